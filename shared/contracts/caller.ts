@@ -1,0 +1,24 @@
+export const SCOPES = ['tracking:read', 'tracking:write', 'dashboards:write', 'dashboards:share'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** How many of each an account's plan allows. What is absent has only the product's own limit. */
+export interface PlanLimits {
+  activeTopics?: number;
+  /** Besides home. */
+  dashboards?: number;
+  links?: number;
+  tvs?: number;
+}
+
+/** Who asks, as the gateway has verified it. */
+export interface Caller {
+  accountId: string;
+  scopes: readonly Scope[];
+  limits: PlanLimits;
+  /** The name that activity shows: an assistant's, a personal token's, or the web app's. */
+  client: string;
+  /** Over MCP a doubled call is told by its arguments; through the other doors, by `idempotencyKey`. */
+  door: 'mcp' | 'rest' | 'web';
+  idempotencyKey?: string;
+  requestId: string;
+}

@@ -1,0 +1,62 @@
+import type { Scope } from './caller.js';
+
+/** Each code, with the HTTP status that it has over REST. */
+export const REFUSAL_STATUS = {
+  invalid_input: 400,
+  plan_limit: 402,
+  insufficient_scope: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  limit_reached: 422,
+  rate_limited: 429,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type RefusalCode = keyof typeof REFUSAL_STATUS;
+
+export interface FieldProblem {
+  /** Such as `entries.3.value`. */
+  path: string;
+  message: string;
+}
+
+export interface RefusalData {
+  code: RefusalCode;
+  message: string;
+  fields: FieldProblem[];
+  /** With `insufficient_scope`: the scope that is missing. */
+  scope?: Scope;
+}
+
+/** A failure whose words are meant for the caller. Any other error shows nothing of itself. */
+export class Refusal extends Error {
+  readonly data: RefusalData;
+
+  constructor(code: RefusalCode, message: string, more: Partial<Pick<RefusalData, 'fields' | 'scope'>> = {}) {
+    super(message);
+    this.data = { code, message, fields: [], ...more };
+  }
+}
+
+export function badFields(fields: FieldProblem[], code: RefusalCode = 'invalid_input'): Refusal {
+  return new Refusal(code, 'Nothing was changed. Correct these fields and call again.', { fields });
+}
+
+export function badField(path: string, message: string, code?: RefusalCode): Refusal {
+  return badFields([{ path, message }], code);
+}
+
+export function missingScope(scope: Scope, action = 'This'): Refusal {
+  const message = `${action} needs the ${scope} permission. The person can grant it by connecting again.`;
+  return new Refusal('insufficient_scope', message, { scope });
+}
+
+/**
+ * The person's own text, set into one of our messages. The marks show a model where data begins and ends,
+ * and keep the text out of reach of wording rewrites, so the text itself may hold neither mark.
+ */
+export function quote(text: string): string {
+  return `“${text.replace(/[“”]/g, '"').replace(/\s+/g, ' ')}”`;
+}

@@ -1,0 +1,10 @@
+import type { Caller } from './caller.js';
+
+/** All that the gateway can ask of tracking. Each method takes and returns JSON, or throws a Refusal. */
+export interface TrackingApi {
+  callTool(request: { caller: Caller; name: string; args: unknown }): Promise<{ message: string }>;
+  /** Safe to repeat. A `confirmed` zone (a browser's) replaces one that is not, and nothing else. */
+  openAccount(request: { accountId: string; timeZone: string; confirmed: boolean }): Promise<void>;
+  /** Removes all that tracking holds of the account. Safe to repeat. */
+  deleteAccount(request: { accountId: string }): Promise<void>;
+}
