@@ -1,0 +1,22 @@
+import type { Router } from '@koa/router';
+import Koa from 'koa';
+import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import type { Platform } from '#shared/platform/platform.js';
+import type { Gateway } from './gateway.js';
+import { answerErrors } from './http/errors.js';
+import { checkHost } from './http/host-check.js';
+import { assignRequestId } from './http/request-id.js';
+
+export async function createGateway(platform: Platform, tracking: TrackingApi): Promise<Koa> {
+  const gateway: Gateway = { ...platform, tracking };
+  const app = new Koa();
+  app.on('error', (error: unknown) => platform.log.warn({ err: error }, 'a request broke off'));
+
+  app.use(assignRequestId);
+  app.use(checkHost(platform.config));
+  app.use(answerErrors(gateway));
+
+  const features: Router[] = [];
+  for (const feature of features) app.use(feature.routes());
+  return app;
+}

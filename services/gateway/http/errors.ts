@@ -1,0 +1,29 @@
+import type { Middleware } from 'koa';
+import { Refusal, REFUSAL_STATUS } from '#shared/contracts/refusal.js';
+import { toRefusal } from '#shared/platform/failures.js';
+import type { Gateway, RequestState } from '../gateway.js';
+
+/** Body parsers mark what is the sender's fault with a 4xx status. */
+function fromBodyParser(error: unknown): Refusal | undefined {
+  const status = error instanceof Error && 'status' in error ? Number(error.status) : 500;
+  if (status === 413) return new Refusal('too_large', 'The request is larger than this address takes.');
+  if (status >= 400 && status < 500) return new Refusal('invalid_input', 'The request could not be read.');
+  return undefined;
+}
+
+export function refusalOf(error: unknown, { log }: Gateway, requestId: string): Refusal {
+  return fromBodyParser(error) ?? toRefusal(error, log, requestId);
+}
+
+export function answerErrors(gateway: Gateway): Middleware<RequestState> {
+  return async (ctx, next) => {
+    try {
+      await next();
+    } catch (error) {
+      const refusal = refusalOf(error, gateway, ctx.state.requestId).data;
+      ctx.status = REFUSAL_STATUS[refusal.code];
+      if (refusal.code === 'unavailable') ctx.set('Retry-After', '2');
+      ctx.body = { error: refusal };
+    }
+  };
+}
