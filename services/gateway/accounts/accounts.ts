@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { type Scope, SCOPES } from '#shared/contracts/caller.js';
+import { quote, Refusal } from '#shared/contracts/refusal.js';
+import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import type { Platform } from '#shared/platform/platform.js';
+import { createLink } from './challenge-store.js';
+import { type Account, findOrCreateAccount } from './store.js';
+import { createPersonalToken } from './token-store.js';
+
+/** An address in the one spelling that accounts are stored under. */
+export const emailAddress = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email({ pattern: z.regexes.html5Email }));
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Finds or makes the account. Tracking is told every time, which mends an opening that was interrupted
+ * and lets the first browser confirm a zone that was only the machine's.
+ */
+export async function openAccount(tracking: TrackingApi, email: string, timeZone?: string): Promise<Account> {
+  const address = emailAddress.safeParse(email);
+  if (!address.success) throw new Refusal('invalid_input', `${quote(email)} is not an email address.`);
+  const account = await findOrCreateAccount(address.data);
+  const zone =
+    timeZone && isTimeZone(timeZone)
+      ? { timeZone, confirmed: true }
+      : { timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone, confirmed: false };
+  await tracking.openAccount({ accountId: account.id, ...zone });
+  return account;
+}
+
+export async function issueToken(
+  _platform: Platform,
+  tracking: TrackingApi,
+  { email, scopes = SCOPES, timeZone }: { email: string; scopes?: readonly Scope[]; timeZone?: string },
+): Promise<{ token: string; accountId: string }> {
+  const account = await openAccount(tracking, email, timeZone);
+  return { token: await createPersonalToken(account.id, 'Command line', scopes), accountId: account.id };
+}
+
+/** Opening the link only shows a button, so a scanner or a prefetch does not use it up. */
+export async function issueLoginLink(
+  { config }: Platform,
+  tracking: TrackingApi,
+  { email }: { email: string },
+): Promise<string> {
+  const account = await openAccount(tracking, email);
+  return `${config.PUBLIC_URL}/sign-in/link?token=${await createLink(account.email)}`;
+}

@@ -1,0 +1,56 @@
+import { EventEmitter } from 'node:events';
+import mongoose, { type ClientSession } from 'mongoose';
+import { hashSecret } from '#shared/platform/secrets.js';
+import { ChangeFeed } from './model.js';
+
+const FEED_ID = 'feed';
+const RING_SIZE = 500;
+
+/** Tells this process of its own changes at once. Other instances learn of them from the feed. */
+export const localChanges = new EventEmitter<{ change: [accountKey: string] }>();
+
+/** How the feed names an account. It is a hash, because the feed outlives a deleted account. */
+export function accountKey(accountId: string): string {
+  return hashSecret(accountId).slice(0, 12);
+}
+
+async function append(accountId: string, session?: ClientSession): Promise<void> {
+  await ChangeFeed.updateOne(
+    { _id: FEED_ID },
+    { $inc: { count: 1 }, $push: { recent: { $each: [accountKey(accountId)], $slice: -RING_SIZE } } },
+    { upsert: true, session },
+  );
+}
+
+/** Makes every instance drop what it has cached of the account. Call it after the change is stored. */
+export async function announceAccountChange(accountId: string): Promise<void> {
+  await append(accountId);
+  localChanges.emit('change', accountKey(accountId));
+}
+
+/** Stores a change together with its announcement, so that no crash leaves a revoked token in a cache. */
+export async function changeAndAnnounce(
+  accountId: string,
+  change: (session: ClientSession) => Promise<unknown>,
+): Promise<void> {
+  await mongoose.connection.transaction(async (session) => {
+    await change(session);
+    await append(accountId, session);
+  });
+  localChanges.emit('change', accountKey(accountId));
+}
+
+export interface AccountChanges {
+  count: number;
+  /** `all` when more has changed than the ring remembers. */
+  accountKeys: string[] | 'all';
+}
+
+/** The feed is numbered rather than timed, so instances need not agree on the time. */
+export async function changesSince(seen: number): Promise<AccountChanges> {
+  const feed = await ChangeFeed.findOne({ _id: FEED_ID, count: { $ne: seen } }).lean();
+  if (!feed) return { count: seen, accountKeys: [] };
+  const missed = feed.count - seen;
+  const remembered = missed > 0 && missed <= feed.recent.length;
+  return { count: feed.count, accountKeys: remembered ? feed.recent.slice(-missed) : 'all' };
+}

@@ -1,0 +1,112 @@
+import mongoose, { Schema } from 'mongoose';
+import type { Scope } from '#shared/contracts/caller.js';
+
+export interface AccountRecord {
+  _id: string;
+  /** Removed when deletion begins, so that the address is free at once. */
+  email?: string;
+  createdAt: Date;
+  deletingSince?: Date;
+}
+
+/** A personal token, or an access token that was issued to an assistant. */
+export interface TokenRecord {
+  /** The token's hash. */
+  _id: string;
+  accountId: string;
+  kind: 'personal' | 'access';
+  /** What the person sees and revokes: the personal token's own id, or the assistant's connection. */
+  sourceId: string;
+  client: string;
+  scopes: Scope[];
+  isChatGpt: boolean;
+  createdAt: Date;
+  lastUsedAt?: Date;
+  expiresAt?: Date;
+}
+
+/** One consent that a person gave to an assistant. Its id is the OAuth grant's. */
+export interface ConnectionRecord {
+  _id: string;
+  accountId: string;
+  clientId: string;
+  client: string;
+  redirectHost: string;
+  isChatGpt: boolean;
+  scopes: Scope[];
+  createdAt: Date;
+  lastUsedAt?: Date;
+  expiresAt: Date;
+}
+
+export interface SessionRecord {
+  /** The cookie's hash. */
+  _id: string;
+  accountId: string;
+  sessionId: string;
+  email: string;
+  device: string;
+  createdAt: Date;
+  lastUsedAt: Date;
+  expiresAt: Date;
+}
+
+/** A sign-in under way: a one-time link, or a mailed code. */
+export interface ChallengeRecord {
+  /** The hash of the link's secret, or of the cookie of the browser that asked for the code. */
+  _id: string;
+  kind: 'link' | 'code';
+  email: string;
+  codeHash?: string;
+  tries: number;
+  expiresAt: Date;
+}
+
+/** The accounts whose credentials changed last, as a numbered ring in one document. */
+export interface ChangeFeedRecord {
+  _id: string;
+  count: number;
+  recent: string[];
+}
+
+const options = { versionKey: false, strictQuery: 'throw', autoIndex: false, autoCreate: false } as const;
+
+export const Accounts = mongoose.model(
+  'accounts',
+  new Schema<AccountRecord>({ _id: String, email: String, createdAt: Date, deletingSince: Date }, options),
+);
+
+const credential = { _id: String, accountId: String, createdAt: Date, lastUsedAt: Date, expiresAt: Date };
+const permission = { client: String, scopes: [String], isChatGpt: Boolean };
+
+export const Tokens = mongoose.model(
+  'tokens',
+  new Schema<TokenRecord>({ ...credential, ...permission, kind: String, sourceId: String }, options),
+);
+
+export const Connections = mongoose.model(
+  'connections',
+  new Schema<ConnectionRecord>(
+    { ...credential, ...permission, clientId: String, redirectHost: String },
+    options,
+  ),
+);
+
+export const Sessions = mongoose.model(
+  'sessions',
+  new Schema<SessionRecord>({ ...credential, sessionId: String, email: String, device: String }, options),
+);
+
+export const Challenges = mongoose.model(
+  'challenges',
+  new Schema<ChallengeRecord>(
+    { _id: String, kind: String, email: String, codeHash: String, tries: Number, expiresAt: Date },
+    options,
+  ),
+);
+
+export const ChangeFeed = mongoose.model(
+  'ChangeFeed',
+  new Schema<ChangeFeedRecord>({ _id: String, count: Number, recent: [String] }, options),
+  'account_changes',
+);

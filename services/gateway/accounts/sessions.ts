@@ -1,0 +1,64 @@
+import type { Context, Next } from 'koa';
+import type { Config } from '#shared/platform/config.js';
+import { hashSecret, newSecret } from '#shared/platform/secrets.js';
+import { cookieName, writeCookie } from './cookies.js';
+import { createSession, revokeSession, useSession } from './session-store.js';
+import type { Account } from './store.js';
+
+export interface SessionState {
+  account: Account;
+  session: { id: string; signedInAt: Date };
+}
+
+const COOKIE = 'daymark_session';
+/** The longest that browsers keep a cookie. The stored session decides when it ends. */
+const COOKIE_MS = 400 * 86_400_000;
+
+/** The name is hashed too, so a session works only under the name, and the protection, that it was set with. */
+const hashCookie = (name: string, value: string) => hashSecret(`${name}=${value}`);
+
+export async function findSession(ctx: Context): Promise<SessionState | undefined> {
+  for (const name of [`__Host-${COOKIE}`, COOKIE]) {
+    const value = ctx.cookies.get(name, { signed: false });
+    const stored = value && (await useSession(hashCookie(name, value)));
+    if (stored) {
+      return {
+        account: { id: stored.accountId, email: stored.email },
+        session: { id: stored.sessionId, signedInAt: stored.createdAt },
+      };
+    }
+  }
+  return undefined;
+}
+
+/** Always 303: after a form, a 307 would post the form again to the new address. */
+export function seeOther(ctx: Context, url: string): void {
+  ctx.status = 303;
+  ctx.redirect(url);
+}
+
+export function signInPath(next: string): string {
+  return `/sign-in?next=${encodeURIComponent(next)}`;
+}
+
+export async function requireSession(ctx: Context, next: Next): Promise<void> {
+  const signedIn = await findSession(ctx);
+  if (!signedIn) return seeOther(ctx, signInPath(ctx.method === 'GET' ? ctx.originalUrl : '/'));
+  Object.assign(ctx.state, signedIn);
+  await next();
+}
+
+export async function endSession(ctx: Context, config: Config): Promise<void> {
+  const signedIn = await findSession(ctx);
+  if (signedIn) await revokeSession(signedIn.account.id, signedIn.session.id);
+  writeCookie(ctx, config, COOKIE, '');
+}
+
+export async function startSession(ctx: Context, config: Config, account: Account): Promise<void> {
+  const before = await findSession(ctx);
+  if (before) await revokeSession(before.account.id, before.session.id);
+  const secret = newSecret();
+  const userAgent = ctx.get('user-agent').slice(0, 300);
+  await createSession(hashCookie(cookieName(config, COOKIE), secret), account, userAgent);
+  writeCookie(ctx, config, COOKIE, secret, COOKIE_MS);
+}

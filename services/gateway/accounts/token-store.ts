@@ -1,0 +1,54 @@
+import type { Scope } from '#shared/contracts/caller.js';
+import { newId } from '#shared/platform/ids.js';
+import { hashSecret, newSecret } from '#shared/platform/secrets.js';
+import { changeAndAnnounce } from './change-store.js';
+import { Connections, type TokenRecord, Tokens } from './model.js';
+
+export type Token = TokenRecord;
+
+export function findToken(hash: string): Promise<Token | null> {
+  return Tokens.findById(hash).lean();
+}
+
+/** Returns the token itself, which is not stored and cannot be shown again. */
+export async function createPersonalToken(
+  accountId: string,
+  name: string,
+  scopes: readonly Scope[],
+): Promise<string> {
+  const token = `dmk_${newSecret()}`;
+  await Tokens.create({
+    _id: hashSecret(token),
+    accountId,
+    kind: 'personal',
+    sourceId: newId('k'),
+    client: name,
+    scopes: [...scopes],
+    isChatGpt: false,
+    createdAt: new Date(),
+  });
+  return token;
+}
+
+export function listPersonalTokens(accountId: string): Promise<Token[]> {
+  return Tokens.find({ accountId, kind: 'personal' }).sort({ createdAt: -1 }).lean();
+}
+
+export function revokePersonalToken(accountId: string, sourceId: string): Promise<void> {
+  return changeAndAnnounce(accountId, (session) =>
+    Tokens.deleteOne({ accountId, kind: 'personal', sourceId }, { session }),
+  );
+}
+
+/** An access token's use counts as its connection's. */
+export async function recordUse(tokens: Token[], lastUsedAt: Date): Promise<void> {
+  const touch = (_id: string, accountId: string) => ({
+    updateOne: { filter: { _id, accountId }, update: { $max: { lastUsedAt } } },
+  });
+  const personal = tokens.filter(({ kind }) => kind === 'personal');
+  const access = tokens.filter(({ kind }) => kind === 'access');
+  if (personal.length > 0) await Tokens.bulkWrite(personal.map((token) => touch(token._id, token.accountId)));
+  if (access.length > 0) {
+    await Connections.bulkWrite(access.map((token) => touch(token.sourceId, token.accountId)));
+  }
+}
