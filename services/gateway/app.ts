@@ -6,6 +6,8 @@ import type { Gateway } from './gateway.js';
 import { answerErrors } from './http/errors.js';
 import { checkHost } from './http/host-check.js';
 import { assignRequestId } from './http/request-id.js';
+import { providePages } from './pages/context.js';
+import { pageRoutes } from './pages/routes.js';
 
 export async function createGateway(platform: Platform, tracking: TrackingApi): Promise<Koa> {
   const gateway: Gateway = { ...platform, tracking };
@@ -14,9 +16,10 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
 
   app.use(assignRequestId);
   app.use(checkHost(platform.config));
+  app.use(providePages(gateway));
   app.use(answerErrors(gateway));
 
-  const features: Router[] = [];
+  const features: Router[] = [pageRoutes()];
   for (const feature of features) app.use(feature.routes());
   return app;
 }

@@ -2,6 +2,7 @@ import type { Middleware } from 'koa';
 import { Refusal, REFUSAL_STATUS } from '#shared/contracts/refusal.js';
 import { toRefusal } from '#shared/platform/failures.js';
 import type { Gateway, RequestState } from '../gateway.js';
+import { renderErrorPage } from '../pages/error-page.js';
 
 /** Body parsers mark what is the sender's fault with a 4xx status. */
 function fromBodyParser(error: unknown): Refusal | undefined {
@@ -19,11 +20,15 @@ export function answerErrors(gateway: Gateway): Middleware<RequestState> {
   return async (ctx, next) => {
     try {
       await next();
+      const isUnanswered = ctx.status === 404 && !ctx.body && ctx.respond !== false;
+      if (isUnanswered) throw new Refusal('not_found', 'There is nothing at this address.');
     } catch (error) {
       const refusal = refusalOf(error, gateway, ctx.state.requestId).data;
       ctx.status = REFUSAL_STATUS[refusal.code];
       if (refusal.code === 'unavailable') ctx.set('Retry-After', '2');
-      ctx.body = { error: refusal };
+      const isBrowser = ctx.get('Accept').includes('text/html') && !/^\/(api|mcp)\b/.test(ctx.path);
+      if (isBrowser) renderErrorPage(ctx, refusal);
+      else ctx.body = { error: refusal };
     }
   };
 }

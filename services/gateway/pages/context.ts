@@ -1,0 +1,21 @@
+import type { Middleware, ParameterizedContext } from 'koa';
+import type { Gateway } from '../gateway.js';
+
+/** Any request's context, inside a router or not. */
+export type PageContext = ParameterizedContext<object>;
+
+const gateways = new WeakMap<object, Gateway>();
+
+/** Mounted before every route, so that drawing a page or calling a tool needs only the request. */
+export function providePages(gateway: Gateway): Middleware {
+  return (ctx, next) => {
+    gateways.set(ctx.app, gateway);
+    return next();
+  };
+}
+
+export function gatewayOf(ctx: PageContext): Gateway {
+  const gateway = gateways.get(ctx.app);
+  if (!gateway) throw new Error('Mount providePages(gateway) before any page.');
+  return gateway;
+}

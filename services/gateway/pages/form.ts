@@ -1,0 +1,69 @@
+import { bodyParser } from '@koa/bodyparser';
+import type { Middleware } from 'koa';
+import { REFUSAL_STATUS, Refusal, type RefusalData } from '#shared/contracts/refusal.js';
+import { gatewayOf, type PageContext } from './context.js';
+
+/** The hidden field whose value is new each time a form is drawn. */
+export const ONCE_FIELD = '_once';
+
+const parseBody = bodyParser({
+  enableTypes: ['form'],
+  formLimit: '64kb',
+  onError() {
+    throw new Refusal('too_large', 'The form could not be read. A form may hold up to 64 KB.');
+  },
+});
+
+/** Browsers say where each post comes from. A request that does not say is no browser's, and holds no one's cookie. */
+function isSameOrigin(ctx: PageContext): boolean {
+  const site = ctx.get('Sec-Fetch-Site');
+  if (site && site !== 'same-origin' && site !== 'none') return false;
+  const origin = ctx.get('Origin');
+  if (!origin || origin === gatewayOf(ctx).config.PUBLIC_URL) return true;
+  return URL.canParse(origin) && new URL(origin).host === ctx.get('Host');
+}
+
+/** For a post that reads its own body, such as an upload. */
+export const sameOrigin: Middleware = (ctx, next) => {
+  if (isSameOrigin(ctx)) return next();
+  throw new Refusal('insufficient_scope', 'This form was sent from another site, so nothing was changed.');
+};
+
+/** Refuses a post from another site, then reads the body. */
+export const form: Middleware = (ctx, next) => sameOrigin(ctx, () => parseBody(ctx, next));
+
+/** What was posted. Every value is text, whatever the names look like. */
+export function formFields(ctx: PageContext): URLSearchParams {
+  return new URLSearchParams(ctx.request.rawBody ?? '');
+}
+
+/** A field's text, trimmed, or undefined if it is empty. */
+export function formText(ctx: PageContext, name: string): string | undefined {
+  return formFields(ctx).get(name)?.replaceAll('\r\n', '\n').trim() || undefined;
+}
+
+/** The same for each submit of one drawing of a form. */
+export function onceKey(ctx: PageContext): string | undefined {
+  return formText(ctx, ONCE_FIELD);
+}
+
+/** A refused post, for `<Form failure>` to show with what was typed. */
+export interface FormFailure {
+  refusal: RefusalData;
+  values: URLSearchParams;
+}
+
+/** Runs a form's action. If it is refused, sets the status and draws the form again. */
+export async function submit(
+  ctx: PageContext,
+  act: () => Promise<void>,
+  showAgain: (failure: FormFailure) => Promise<void> | void,
+): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await showAgain({ refusal: error.data, values: formFields(ctx) });
+    ctx.status = REFUSAL_STATUS[error.data.code];
+  }
+}

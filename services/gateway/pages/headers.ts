@@ -1,0 +1,30 @@
+import type { PageContext } from './context.js';
+
+/** A page loads nothing from elsewhere, runs nothing inline, and can be neither framed nor cached. */
+export function setPageHeaders(ctx: PageContext, formAction: readonly string[]): void {
+  const policy = [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+    ["form-action 'self'", ...formAction.filter(isOneSource)].join(' '),
+  ];
+  ctx.set({
+    'Content-Security-Policy': policy.join('; '),
+    'Cache-Control': 'no-store',
+    // With "no-referrer", browsers would send our own forms with `Origin: null`.
+    'Referrer-Policy': 'same-origin',
+    'X-Content-Type-Options': 'nosniff',
+    'X-Frame-Options': 'DENY',
+  });
+}
+
+/** A source may come from a stranger's redirect address, and a URL's host may hold ";" or ",". */
+function isOneSource(source: string): boolean {
+  return /^[\w.+:/[\]-]+$/.test(source);
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import type { PageContext } from './context.js';
+
+const COOKIE = 'daymark_notice';
+const ATTRIBUTES = 'Path=/; HttpOnly; SameSite=Lax';
+
+const notice = z.object({ text: z.string(), changeId: z.string().optional() });
+
+/** What the last form did. With a `changeId`, it comes with an Undo button. */
+export type Done = z.infer<typeof notice>;
+
+/** Ends a form's post: the browser gets `path` afresh, so a reload sends nothing twice. */
+export function redirectAfterPost(ctx: PageContext, path: string, done?: string | Done): void {
+  if (done) {
+    const { text, changeId } = typeof done === 'string' ? { text: done, changeId: undefined } : done;
+    const value = Buffer.from(JSON.stringify({ text: text.slice(0, 400), changeId })).toString('base64url');
+    ctx.append('Set-Cookie', `${COOKIE}=${value}; Max-Age=30; ${ATTRIBUTES}`);
+  }
+  ctx.status = 303;
+  ctx.redirect(path);
+}
+
+export function takeNotice(ctx: PageContext): Done | undefined {
+  const value = ctx.cookies.get(COOKIE, { signed: false });
+  // A page that refreshes itself in another tab must not swallow this tab's notice.
+  if (!value || ctx.get('Daymark-Refresh')) return undefined;
+  ctx.append('Set-Cookie', `${COOKIE}=; Max-Age=0; ${ATTRIBUTES}`);
+  try {
+    return notice.parse(JSON.parse(Buffer.from(value, 'base64url').toString()));
+  } catch {
+    return undefined;
+  }
+}

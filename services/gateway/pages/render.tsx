@@ -1,0 +1,54 @@
+import type { ComponentChildren } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { assetUrl } from '#shared/platform/assets.js';
+import { gatewayOf, type PageContext } from './context.js';
+import { setPageHeaders } from './headers.js';
+import { AppFrame, NarrowFrame, PublicFrame, SettingsFrame, Toast, type Heading } from './layout.js';
+import { takeNotice } from './notice-cookie.js';
+
+const FRAMES = { narrow: NarrowFrame, public: PublicFrame, app: AppFrame, settings: SettingsFrame };
+
+export interface PageOptions extends Heading {
+  /** `narrow` is for sign-in and consent. The default is `app` behind `requireSession`, and `narrow` elsewhere. */
+  layout?: keyof typeof FRAMES;
+  status?: number;
+  /** Where this page's forms may lead besides here, redirects included: `https://claude.ai`, `cursor:`. */
+  formAction?: readonly string[];
+  /** Names of assets, such as `sign-in.js`. */
+  scripts?: readonly string[];
+  styles?: readonly string[];
+}
+
+export function renderPage(ctx: PageContext, page: PageOptions, children: ComponentChildren): void {
+  const layout = page.layout ?? ('account' in ctx.state ? 'app' : 'narrow');
+  const Frame = FRAMES[layout];
+  setPageHeaders(ctx, page.formAction ?? []);
+  ctx.status = page.status ?? 200;
+  ctx.type = 'html';
+  ctx.body = `<!doctype html>${renderToString(
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
+        <meta name="color-scheme" content="light dark" />
+        <title>{`${page.title} · Daymark`}</title>
+        <link rel="icon" href={assetUrl('icon.svg')} />
+        {['app.css', ...(page.styles ?? [])].map((name) => (
+          <link rel="stylesheet" href={assetUrl(name)} />
+        ))}
+        {['app.js', ...(page.scripts ?? [])].map((name) => (
+          <script defer src={assetUrl(name)} />
+        ))}
+      </head>
+      <body class={`layout-${layout}`}>
+        <a class="skip-link" href="#main">
+          Skip to content
+        </a>
+        <Frame page={page} path={ctx.path} config={gatewayOf(ctx).config}>
+          {children}
+        </Frame>
+        <Toast done={takeNotice(ctx)} returnTo={ctx.url} />
+      </body>
+    </html>,
+  )}`;
+}

@@ -1,0 +1,138 @@
+import { h, type ComponentChildren, type InputHTMLAttributes, type VNode } from 'preact';
+import { useContext, useId } from 'preact/hooks';
+import { FailureContext } from './form.js';
+import { Icon } from './icon.js';
+
+interface Labelled {
+  name: string;
+  label: ComponentChildren;
+  hint?: ComponentChildren;
+  /** Shown in place of the form's own problem for this field. */
+  error?: string;
+}
+
+export interface Option {
+  value: string;
+  label: string;
+  hint?: string;
+}
+
+/** What was typed before a refusal, the words under the field, and the attributes that tie them to it. */
+function useField({ name, hint, error }: Labelled) {
+  const id = useId();
+  const failure = useContext(FailureContext);
+  const problem = error ?? failure?.refusal.fields.find(({ path }) => path === name)?.message;
+  const notes = (hint || problem) && (
+    <div id={`${id}-notes`} class="field-notes">
+      {problem && (
+        <p class="field-problem">
+          <Icon name="alert" />
+          {problem}
+        </p>
+      )}
+      {hint && <p class="quiet">{hint}</p>}
+    </div>
+  );
+  const describedBy = notes ? `${id}-notes` : undefined;
+  const control = { id, name, 'aria-describedby': describedBy, 'aria-invalid': problem ? true : undefined };
+  return { typed: failure?.values, notes, control };
+}
+
+type FieldProps = Labelled & Omit<InputHTMLAttributes, keyof Labelled | 'role'>;
+
+export function Field({ name, label, hint, error, value, ...rest }: FieldProps): VNode {
+  const { typed, notes, control } = useField({ name, label, hint, error });
+  const attributes = { type: 'text', ...control, value: typed?.get(name) ?? value, ...rest };
+  return (
+    <div class="field">
+      <label for={control.id}>{label}</label>
+      {h('input', attributes)}
+      {notes}
+    </div>
+  );
+}
+
+export function TextArea(props: Labelled & { value?: string; maxLength?: number }): VNode {
+  const { typed, notes, control } = useField(props);
+  return (
+    <div class="field">
+      <label for={control.id}>{props.label}</label>
+      <textarea
+        {...control}
+        rows={2}
+        maxLength={props.maxLength}
+        value={typed?.get(props.name) ?? props.value}
+      />
+      {notes}
+    </div>
+  );
+}
+
+export function Select(props: Labelled & { options: readonly Option[]; value?: string }): VNode {
+  const { typed, notes, control } = useField(props);
+  const chosen = typed?.get(props.name) ?? props.value;
+  return (
+    <div class="field">
+      <label for={control.id}>{props.label}</label>
+      <select {...control}>
+        {props.options.map(({ value, label }) => (
+          <option value={value} selected={value === chosen}>
+            {label}
+          </option>
+        ))}
+      </select>
+      {notes}
+    </div>
+  );
+}
+
+interface ChoiceProps extends Omit<Labelled, 'error'> {
+  value?: string;
+  checked?: boolean;
+  type?: 'checkbox' | 'radio';
+}
+
+/** Several may share a name: read them with `formFields(ctx).getAll(name)`. */
+export function Checkbox({
+  name,
+  label,
+  hint,
+  value = 'on',
+  checked,
+  type = 'checkbox',
+}: ChoiceProps): VNode {
+  const typed = useContext(FailureContext)?.values;
+  return (
+    <label class="choice">
+      {h('input', { type, name, value, checked: typed ? typed.has(name, value) : checked })}
+      <span>
+        {label}
+        {hint && <span class="quiet small"> {hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+interface ChoicesProps extends Labelled {
+  options: readonly Option[];
+  /** One value makes radio buttons, and a list makes checkboxes. */
+  value: string | readonly string[];
+  look?: 'list' | 'tiles' | 'chips';
+}
+
+export function Choices(props: ChoicesProps): VNode {
+  const { notes, control } = useField(props);
+  const type = typeof props.value === 'string' ? 'radio' : 'checkbox';
+  const chosen = [props.value].flat();
+  return (
+    <fieldset class="field" aria-describedby={control['aria-describedby']}>
+      <legend>{props.label}</legend>
+      <div class={`choices choices-${props.look ?? 'list'}`}>
+        {props.options.map((option) => (
+          <Checkbox {...option} name={props.name} type={type} checked={chosen.includes(option.value)} />
+        ))}
+      </div>
+      {notes}
+    </fieldset>
+  );
+}

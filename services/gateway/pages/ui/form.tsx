@@ -1,0 +1,108 @@
+import { createContext, type ButtonHTMLAttributes, type VNode } from 'preact';
+import { newSecret } from '#shared/platform/secrets.js';
+import { ONCE_FIELD, type FormFailure } from '../form.js';
+import { Notice, type Parent } from './blocks.js';
+
+export const FailureContext = createContext<FormFailure | undefined>(undefined);
+
+interface FormProps extends Parent {
+  action: string;
+  /** Shows each problem beside its field, and keeps what was typed. */
+  failure?: FormFailure;
+  /** Hidden fields. */
+  values?: Record<string, string | number | undefined>;
+  /** For a lone button, or a field and its button, on one line. */
+  inline?: boolean;
+  /** Sent without leaving the page, where scripts run. Its post must redirect to a page of this app. */
+  inPlace?: boolean;
+  multipart?: boolean;
+  id?: string;
+}
+
+export function Form({
+  action,
+  failure,
+  values = {},
+  inline,
+  inPlace,
+  multipart,
+  id,
+  children,
+}: FormProps): VNode {
+  const hidden = Object.entries({ [ONCE_FIELD]: newSecret(12), ...values });
+  return (
+    <form
+      method="post"
+      action={action}
+      id={id}
+      class={inline ? 'inline-form' : 'stack'}
+      enctype={multipart ? 'multipart/form-data' : undefined}
+      data-in-place={inPlace ? '' : undefined}
+    >
+      {hidden.map(
+        ([name, value]) => value !== undefined && <input type="hidden" name={name} value={value} />,
+      )}
+      {failure && <FailureNotice failure={failure} />}
+      <FailureContext.Provider value={failure}>{children}</FailureContext.Provider>
+    </form>
+  );
+}
+
+/** Also lists the problems that have no field to stand beside. */
+function FailureNotice({ failure: { refusal, values } }: { failure: FormFailure }): VNode {
+  if (refusal.fields.length === 0) return <Notice tone="error">{refusal.message}</Notice>;
+  const loose = refusal.fields.filter(({ path }) => !values.has(path));
+  return (
+    <Notice tone="error">
+      <p>Nothing was changed.{loose.length < refusal.fields.length && ' Check what is marked below.'}</p>
+      {loose.map(({ message }) => (
+        <p>{message}</p>
+      ))}
+    </Notice>
+  );
+}
+
+interface Look {
+  variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
+  small?: boolean;
+  wide?: boolean;
+}
+
+function buttonClass({ variant = 'primary', small, wide }: Look): string {
+  return ['button', `button-${variant}`, small && 'button-small', wide && 'button-wide']
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function Button({ variant, small, wide, ...rest }: Look & ButtonHTMLAttributes): VNode {
+  return <button type="submit" class={buttonClass({ variant, small, wide })} {...rest} />;
+}
+
+export function LinkButton({
+  href,
+  label,
+  children,
+  ...look
+}: Look & Parent & { href: string; label?: string }): VNode {
+  return (
+    <a href={href} class={buttonClass(look)} aria-label={label}>
+      {children}
+    </a>
+  );
+}
+
+interface ActionProps extends Look, Parent, Pick<FormProps, 'action' | 'values' | 'inPlace'> {
+  /** For screen readers, where several buttons read alike: "Revoke Claude". */
+  label?: string;
+}
+
+/** A form that is one button. */
+export function ActionButton({ action, values, inPlace, label, children, ...look }: ActionProps): VNode {
+  return (
+    <Form action={action} values={values} inPlace={inPlace} inline>
+      <Button variant="secondary" aria-label={label} {...look}>
+        {children}
+      </Button>
+    </Form>
+  );
+}
