@@ -1,0 +1,91 @@
+import { type Day, DAY_MS, isoDay, parseDay, twoDigits, type WeekStart } from './day.js';
+import { firstReaching, instantOf, offsetAt, wallTimeAt } from './zone.js';
+
+/** What makes a person's day. */
+export interface DaySettings {
+  timeZone: string;
+  dayStartHour: number;
+  weekStart: WeekStart;
+}
+
+/** When something happened: both are fixed when it is written. */
+export interface Moment {
+  at: number;
+  day: Day;
+}
+
+export interface Calendar extends DaySettings {
+  now: number;
+  today: Day;
+}
+
+const HOUR_MS = 3_600_000;
+const MINUTE_MS = 60_000;
+const DATE_TIME =
+  /^(\d{4}-\d\d-\d\d)[T ]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(Z|([+-])([01]\d)(?::?([0-5]\d))?)?$/i;
+
+export function calendarAt(settings: DaySettings, now: number): Calendar {
+  const { timeZone, dayStartHour, weekStart } = settings;
+  return { timeZone, dayStartHour, weekStart, now, today: dayAt(settings, now) };
+}
+
+export function dayBegins(settings: DaySettings, day: Day): number {
+  return firstReaching(settings.timeZone, day * DAY_MS + settings.dayStartHour * HOUR_MS);
+}
+
+export function dayAt(settings: DaySettings, instant: number): Day {
+  const day = Math.floor((wallTimeAt(settings.timeZone, instant) - settings.dayStartHour * HOUR_MS) / DAY_MS);
+  // Clocks that go back across the day start do not bring the old day back.
+  return instant >= dayBegins(settings, day + 1) ? day + 1 : day;
+}
+
+/** The instant of a clock time within a personal day, whose small hours fall on the next date. */
+export function instantOnDay(settings: DaySettings, day: Day, minuteOfDay: number): number {
+  const date = minuteOfDay < settings.dayStartHour * 60 ? day + 1 : day;
+  return instantOf(settings.timeZone, date * DAY_MS + minuteOfDay * MINUTE_MS);
+}
+
+/** Reads `YYYY-MM-DD`, `today` or `yesterday`. */
+export function readDay(calendar: Calendar, text: string): Day | undefined {
+  const word = text.toLowerCase();
+  if (word === 'today') return calendar.today;
+  return word === 'yesterday' ? calendar.today - 1 : parseDay(text);
+}
+
+export function momentOnDay(calendar: Calendar, day: Day): Moment {
+  return { day, at: day === calendar.today ? calendar.now : instantOnDay(calendar, day, 12 * 60) };
+}
+
+export function momentAt(settings: DaySettings, instant: number): Moment {
+  return { at: instant, day: dayAt(settings, instant) };
+}
+
+/** Reads a day, a local time or a time with an offset. */
+export function readMoment(calendar: Calendar, text: string): Moment | undefined {
+  const day = readDay(calendar, text);
+  if (day !== undefined) return momentOnDay(calendar, day);
+
+  const [, dateText = '', hours, minutes, seconds = 0, offset, sign, offsetHours = 0, offsetMinutes = 0] =
+    DATE_TIME.exec(text) ?? [];
+  const date = parseDay(dateText);
+  if (date === undefined) return undefined;
+  const wall =
+    date * DAY_MS + (Number(hours) * 60 + Number(minutes)) * MINUTE_MS + Math.floor(Number(seconds) * 1000);
+  if (!offset) return momentAt(calendar, instantOf(calendar.timeZone, wall));
+  const ahead = (Number(offsetHours) * 60 + Number(offsetMinutes)) * MINUTE_MS;
+  return momentAt(calendar, sign === '-' ? wall + ahead : wall - ahead);
+}
+
+/** ISO 8601 on the person's clock, with its offset: `2026-08-03T21:00:00+03:00`. */
+export function localTime(timeZone: string, instant: number): string {
+  const offset = Math.round(offsetAt(timeZone, instant) / MINUTE_MS);
+  const wall = instant + offset * MINUTE_MS;
+  const date = Math.floor(wall / DAY_MS);
+  const seconds = Math.floor((wall - date * DAY_MS) / 1000);
+  const time = `${clockTime(Math.floor(seconds / 60))}:${twoDigits(seconds % 60)}`;
+  return `${isoDay(date)}T${time}${offset < 0 ? '-' : '+'}${clockTime(Math.abs(offset))}`;
+}
+
+export function clockTime(minutes: number): string {
+  return `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}

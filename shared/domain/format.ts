@@ -1,0 +1,65 @@
+// Values, days and goals in words, the same on every surface.
+import { type Day, isoDay, monthOf, monthStart, weekdayIndex, yearOf } from './day.js';
+import type { Bounds, Goal, Measure } from './topic.js';
+import { DURATION_UNIT, isCurrency } from './units.js';
+
+export const MONTH_NAMES = [
+  ...['January', 'February', 'March', 'April', 'May', 'June'],
+  ...['July', 'August', 'September', 'October', 'November', 'December'],
+];
+export const WEEKDAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+const plain = new Intl.NumberFormat('en-US', { maximumFractionDigits: 6 });
+const cents = new Intl.NumberFormat('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 });
+
+export function formatNumber(value: number): string {
+  return plain.format(value + 0);
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+function formatDuration(minutes: number): string {
+  const size = Math.abs(minutes);
+  const parts = [
+    size >= 60 ? `${formatNumber(Math.floor(size / 60))} h` : '',
+    size < 60 || size % 60 > 0 ? `${formatNumber(size % 60)} min` : '',
+  ];
+  return (minutes < 0 ? '-' : '') + parts.filter(Boolean).join(' ');
+}
+
+/** `1,450 ml`, `1 h 30 min`, `12.50 USD`, `2 times` or `4/5`. */
+export function formatValue(value: number, { kind, unit, scale }: Measure): string {
+  if (kind === 'check') return plural(value, 'time');
+  if (kind === 'rating' && scale) return `${formatNumber(value)}/${formatNumber(scale.max)}`;
+  if (unit === DURATION_UNIT) return formatDuration(value);
+  const number = isCurrency(unit) && !Number.isInteger(value) ? cents.format(value) : formatNumber(value);
+  return unit ? `${number} ${unit}` : number;
+}
+
+/** `Sat 2 Jan`, with the year unless it is today's. */
+export function formatDay(day: Day, today?: Day): string {
+  const month = monthOf(day);
+  const weekday = WEEKDAY_NAMES[weekdayIndex(day)]?.slice(0, 3);
+  const date = `${weekday} ${day - monthStart(month) + 1} ${MONTH_NAMES[month % 12]?.slice(0, 3)}`;
+  return today !== undefined && yearOf(monthOf(today)) === yearOf(month) ? date : `${date} ${yearOf(month)}`;
+}
+
+/** `today`, `yesterday` or `on Sat 2 Jan`. */
+export function formatWhen(day: Day, today: Day): string {
+  if (day === today) return 'today';
+  return day === today - 1 ? 'yesterday' : `on ${formatDay(day, today)}`;
+}
+
+export function formatBounds({ min, max }: Bounds, measure: Measure): string {
+  if (min === undefined) return `at most ${formatValue(max ?? 0, measure)}`;
+  if (max === undefined) return `at least ${formatValue(min, measure)}`;
+  return `between ${formatValue(min, measure)} and ${formatValue(max, measure)}`;
+}
+
+/** `at least 2,000 ml a day`, or `at most 170 lb by 2027-12-01`. */
+export function formatGoal(goal: Goal, measure: Measure): string {
+  const timing = goal.per ? `a ${goal.per}` : `by ${isoDay(goal.by)}`;
+  return `${formatBounds(goal, measure)} ${timing}${goal.weekdays ? ` (${goal.weekdays.join(', ')})` : ''}`;
+}

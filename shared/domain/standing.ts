@@ -1,0 +1,173 @@
+// What builds up from day to day: streaks, strength and the way to a date.
+import type { Amount } from './amount.js';
+import { type Day, type Period, periodAround } from './day.js';
+import {
+  amountOn,
+  figureOf,
+  goalOn,
+  isOccurrence,
+  isOver,
+  restOn,
+  tally,
+  type Timeline,
+} from './timeline.js';
+import { directionOf, type Goal, isSummed, type Status } from './topic.js';
+import { isScheduled, judgeDay, judgePeriod } from './verdict.js';
+
+export interface Run {
+  current: number;
+  best: number;
+}
+
+export interface Reading {
+  day: Day;
+  amount: Amount;
+}
+
+/** The way so far to a goal by a date. */
+export interface Approach {
+  since: Day;
+  /** The sum since then, or the latest reading. */
+  amount?: Amount;
+  /** The day of that reading. */
+  day?: Day;
+  /** The reading that it began from. */
+  first?: Reading;
+}
+
+/** The state as `day` begins. It depends only on earlier days, so it can be stored and carried on from. */
+export interface Standing {
+  day: Day;
+  /** What `periods` counts. A goal of another rhythm starts the count again. */
+  per: Period;
+  periods: Run;
+  daysWithout: Run;
+  strength: number;
+  latest?: Reading;
+  approach?: Approach;
+}
+
+/** D in "N times in D days". */
+const STRENGTH_DAYS = { day: 1, week: 7, month: 30, year: 365 } as const;
+const LONGEST_PERIOD = { day: 1, week: 7, month: 31, year: 366 } as const;
+
+export function firstStanding(day: Day): Standing {
+  return {
+    day,
+    per: 'day',
+    periods: { current: 0, best: 0 },
+    daysWithout: { current: 0, best: 0 },
+    strength: 0,
+  };
+}
+
+/** How many days before and after a range the goals in force there can look. */
+export function reachOf(
+  terms: readonly { from: Day; goal?: { per?: Period } }[],
+  from: Day,
+  to: Day,
+): number {
+  const inForce = terms.filter(
+    (term, index) => term.from <= to && (terms[index + 1]?.from ?? Infinity) > from,
+  );
+  return Math.max(1, ...inForce.map((term) => LONGEST_PERIOD[term.goal?.per ?? 'day'])) - 1;
+}
+
+export function hasStrength(
+  timeline: Timeline,
+  goal: Goal | undefined,
+): goal is Goal & { per: Period; min: number } {
+  return isSummed(timeline.kind) && goal?.per !== undefined && directionOf(goal) === 'at_least';
+}
+
+function extend(run: Run, status: Status): void {
+  if (status === 'met') run.best = Math.max(run.best, ++run.current);
+  else if (status === 'missed' || status === 'not_logged') run.current = 0;
+}
+
+function approachAfter(timeline: Timeline, standing: Standing, goal: Goal, day: Day): Approach | undefined {
+  if (goal.by === undefined) return undefined;
+  const isSum = isSummed(timeline.kind);
+  const { latest } = standing;
+  const approach: Approach =
+    standing.approach?.since === goal.since
+      ? standing.approach
+      : { since: goal.since, ...(!isSum && { ...latest, first: latest }) };
+  const amount = amountOn(timeline, day);
+  if (amount === undefined || day > goal.by) return approach;
+  if (isSum) return { ...approach, amount: (approach.amount ?? 0n) + amount };
+  // A reading on the goal's first day is a better start than an older one.
+  const first = day === goal.since || !approach.first ? { day, amount } : approach.first;
+  return { ...approach, amount, day, first };
+}
+
+/** The sum of the last D days, moved along a day at a time. */
+function slidingSum(timeline: Timeline): (day: Day, days: number) => Amount {
+  let [lastDay, lastDays, sum] = [NaN, 0, 0n];
+  return (day, days) => {
+    if (days === 1) return amountOn(timeline, day) ?? 0n;
+    if (days === lastDays && day === lastDay + 1) {
+      sum += (amountOn(timeline, day) ?? 0n) - (amountOn(timeline, day - days) ?? 0n);
+    } else {
+      sum = tally(timeline, { from: day - days + 1, to: day }).sum;
+    }
+    [lastDay, lastDays] = [day, days];
+    return sum;
+  };
+}
+
+/** Carries a standing on through `last`. On the timeline's last day, a period still under way counts too. */
+export function advance(timeline: Timeline, from: Standing, last: Day): Standing {
+  const standing = {
+    ...from,
+    periods: { ...from.periods },
+    daysWithout: { ...from.daysWithout },
+    day: last + 1,
+  };
+  const recentSum = slidingSum(timeline);
+
+  for (let day = Math.max(from.day, timeline.startDay); day <= last; day++) {
+    const goal = goalOn(timeline, day);
+    const per = goal?.per ?? 'day';
+    const amount = amountOn(timeline, day);
+
+    if (per !== standing.per) [standing.per, standing.periods] = [per, { current: 0, best: 0 }];
+    if (per === 'day' || day === timeline.asOf || periodAround(day, per, timeline.weekStart).to === day) {
+      extend(standing.periods, judgePeriod(timeline, day).status);
+    }
+
+    if (timeline.polarity === 'avoid') {
+      const clean = isOver(timeline, day) ? 'met' : 'open';
+      extend(standing.daysWithout, isOccurrence(timeline, amount) ? 'missed' : clean);
+    }
+
+    if (hasStrength(timeline, goal)) {
+      const days = STRENGTH_DAYS[goal.per];
+      const sum = recentSum(day, days);
+      const isDecided = isOver(timeline, day) || judgeDay(timeline, day).status === 'met';
+      if (isDecided && isScheduled(timeline, goal, day) && !restOn(timeline, day)) {
+        const times = timeline.kind === 'check' ? goal.min : 1;
+        const kept = 0.5 ** (Math.sqrt(times / days) / 13);
+        const credit = Math.min(1, Math.max(0, figureOf(timeline, sum) / goal.min));
+        standing.strength = standing.strength * kept + credit * (1 - kept);
+      }
+    }
+
+    standing.approach = goal && approachAfter(timeline, standing, goal, day);
+    if (amount !== undefined) standing.latest = { day, amount };
+  }
+  return standing;
+}
+
+export interface Streak extends Run {
+  unit: Period;
+  /** On a topic to avoid, whose streak is days without: the periods in a row that kept within its limit. */
+  withinLimit?: Run & { unit: Period };
+}
+
+export function streakOf(timeline: Timeline, standing: Standing): Streak {
+  const periods = { ...standing.periods, unit: standing.per };
+  if (timeline.polarity === 'build') return periods;
+  const hasLimit = goalOn(timeline, timeline.asOf)?.per !== undefined;
+  return { ...standing.daysWithout, unit: 'day', ...(hasLimit && { withinLimit: periods }) };
+}

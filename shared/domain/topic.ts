@@ -1,0 +1,72 @@
+import type { Day, Period, Weekday } from './day.js';
+
+export const KINDS = ['amount', 'check', 'reading', 'rating'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const POLARITIES = ['build', 'avoid'] as const;
+export type Polarity = (typeof POLARITIES)[number];
+
+export const DIRECTIONS = ['at_least', 'at_most', 'between'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export const STATUSES = ['met', 'missed', 'open', 'not_logged', 'skipped', 'paused', 'off'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export interface Scale {
+  min: number;
+  max: number;
+}
+
+/** What a value of a topic needs in order to be shown. */
+export interface Measure {
+  kind: Kind;
+  unit?: string;
+  scale?: Scale;
+}
+
+/** A target has `min`, a limit has `max`, and a range has both. */
+export interface Bounds<Value = number> {
+  min?: Value;
+  max?: Value;
+}
+
+export type Timing =
+  | { per: Period; weekdays?: Weekday[]; by?: undefined }
+  /** `since` is the day from which a sum is counted. It outlives a change of the target or the date. */
+  | { by: Day; since: Day; per?: undefined; weekdays?: undefined };
+
+export type Goal<Value = number> = Bounds<Value> & Timing;
+
+/** A goal, or the lack of one, from a day until the next term. A topic's terms are in order of `from`. */
+export interface GoalTerm<Value = number> {
+  from: Day;
+  goal?: Goal<Value>;
+}
+
+/** Amounts and checks add up. Readings and ratings do not. */
+export function isSummed(kind: Kind): boolean {
+  return kind === 'amount' || kind === 'check';
+}
+
+export function directionOf(goal: Bounds<unknown>): Direction {
+  if (goal.min === undefined) return 'at_most';
+  return goal.max === undefined ? 'at_least' : 'between';
+}
+
+export function termOn<Value>(terms: readonly GoalTerm<Value>[], day: Day): GoalTerm<Value> | undefined {
+  for (let index = terms.length - 1; index >= 0; index--) {
+    const term = terms[index];
+    if (term && term.from <= day) return term;
+  }
+  return undefined;
+}
+
+/** Puts a term in force from its day on, in place of whatever was to hold then. */
+export function withTerm<Value>(terms: readonly GoalTerm<Value>[], term: GoalTerm<Value>): GoalTerm<Value>[] {
+  return [...terms.filter((earlier) => earlier.from < term.from), term];
+}
+
+/** Two names are the same name when this is equal: case and spacing do not count. */
+export function nameKey(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+}

@@ -1,0 +1,27 @@
+import type { Day } from './day.js';
+import { goalOn, type Timeline, valueOn } from './timeline.js';
+
+/** How many days before an entry tell what is usual. */
+export const USUAL_DAYS = 14;
+
+/** Whether a value looks like a slip of unit or of a digit, beside the days before it or else the goal. */
+export function isUnusual(timeline: Timeline, day: Day, value: number): boolean {
+  if (timeline.kind === 'rating' || value <= 0) return false;
+  const recent: number[] = [];
+  for (let earlier = day - USUAL_DAYS; earlier < day; earlier++) {
+    const logged = valueOn(timeline, earlier);
+    if (logged !== undefined && logged > 0) recent.push(logged);
+  }
+  const goal = goalOn(timeline, day);
+  const median = recent.toSorted((a, b) => a - b)[Math.floor(recent.length / 2)];
+  const aim = goal?.min ?? goal?.max;
+
+  if (timeline.kind === 'reading') {
+    const usual = median ?? aim;
+    return usual !== undefined && usual > 0 && (value > usual * 1.8 || value < usual / 1.8);
+  }
+  const dailyAim = goal?.per === 'day' ? aim : undefined;
+  const usualDay = recent.length >= 3 ? median : dailyAim;
+  if (!usualDay) return false;
+  return value > Math.max(usualDay, dailyAim ?? 0) * 5 || value < usualDay / 400;
+}
