@@ -1,41 +1,125 @@
+import path from 'node:path';
+import envPaths from 'env-paths';
+import proxyaddr from 'proxy-addr';
 import { z } from 'zod';
+import { SetupError } from './setup-error.js';
 
-const settings = z.object({
-  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
-  HOST: z.string().default('localhost'),
-  PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
-  MONGODB_URI: z.string(),
-  REDIS_URL: z.string(),
+const SHORTEST_KEY = 32;
+
+const port = z.coerce.number('must be a port from 1 to 65535').int().min(1).max(65535);
+const webUrl = z.url({
+  protocol: /^https?$/,
+  error: 'must be an address that starts with https:// or http://',
+});
+const list = z.string().transform((text) => text.split(',').map((item) => item.trim()));
+
+const origin = webUrl.pipe(
+  z
+    .string()
+    .refine((url) => new URL(url).href === `${new URL(url).origin}/`, 'must have no path, query or password'),
+);
+
+const schema = z.object({
+  PORT: port.default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  PUBLIC_URL: origin.optional(),
+  TRUSTED_PROXIES: list
+    .refine(areAddresses, 'must list addresses or ranges, such as loopback or 10.0.0.0/24')
+    .default([]),
+  DATA_DIR: z
+    .string()
+    .transform((folder) => path.resolve(folder))
+    .default(envPaths('daymark', { suffix: '' }).data),
+  MONGODB_URI: z
+    .string()
+    .regex(/^mongodb(\+srv)?:\/\/./, 'must start with mongodb:// or mongodb+srv://')
+    .optional(),
+  REDIS_URL: z
+    .string()
+    .regex(/^(rediss?:\/\/|\/)./, 'must start with redis:// or rediss://, or be the path of a socket')
+    .optional(),
   /** Comma-separated, newest first. The first signs; all of them verify. */
-  SECRET_KEYS: z.string().transform((keys) => keys.split(',')),
-  TRACKING_URL: z.url().default('http://127.0.0.1:3001'),
-  TRACKING_PORT: z.coerce.number().int().min(1).max(65535).default(3001),
-  RATE_LIMIT_PER_MINUTE: z.coerce.number().int().positive().default(600),
-  LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
-  SMTP_URL: z.url().optional(),
+  SECRET_KEYS: list
+    .refine(
+      (keys) => keys.every((key) => key.length >= SHORTEST_KEY),
+      `must list keys of ${SHORTEST_KEY} characters or more; make one with: openssl rand -hex 32`,
+    )
+    .optional(),
+  TRACKING_URL: webUrl.optional(),
+  TRACKING_PORT: port.default(3001),
+  METRICS_PORT: port.optional(),
+  METRICS_HOST: z.string().default('127.0.0.1'),
+  RATE_LIMIT_PER_MINUTE: z.coerce.number('must be a whole number above 0').int().positive().default(600),
+  LOG_LEVEL: z
+    .enum(['silent', 'error', 'warn', 'info', 'debug'], 'must be silent, error, warn, info or debug')
+    .default('info'),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must start with smtps:// or smtp://' }).optional(),
   MAIL_FROM: z.string().optional(),
   ALLOWED_EMAILS: z.string().optional(),
-  OIDC_ISSUER: z.url().optional(),
+  OIDC_ISSUER: webUrl.optional(),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
   OIDC_NAME: z.string().optional(),
-  PRIVACY_URL: z.url({ protocol: /^https?$/ }).optional(),
-  TERMS_URL: z.url({ protocol: /^https?$/ }).optional(),
+  PRIVACY_URL: webUrl.optional(),
+  TERMS_URL: webUrl.optional(),
   STRIPE_SECRET_KEY: z.string().optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),
-  STRIPE_API_URL: z.url().optional(),
+  STRIPE_API_URL: webUrl.optional(),
 });
 
-export type Config = Omit<z.output<typeof settings>, 'PUBLIC_URL'> & {
+export const SETTING_NAMES = Object.keys(schema.shape);
+
+/** What the operator set, with defaults. */
+export type Settings = z.output<typeof schema> & {
   /** An origin, with no trailing slash. */
   PUBLIC_URL: string;
+  TRACKING_URL: string;
   /** Whether PUBLIC_URL can be reached from this machine alone. */
   isLoopback: boolean;
 };
 
+/** The settings, once the stores and keys that the operator left out have been provided. */
+export type Config = Settings & { MONGODB_URI: string; REDIS_URL: string; SECRET_KEYS: string[] };
+
+function areAddresses(addresses: string[]): boolean {
+  try {
+    proxyaddr.compile(addresses);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function isLoopbackHost(host: string): boolean {
+  return ['localhost', '127.0.0.1', '[::1]', '::1'].includes(host);
+}
+
+/** Names each setting and its fault, and never a value: many are secrets. */
+export function badSettings(problems: string[]): SetupError {
+  const lines = [...new Set(problems)].map((problem) => `  ${problem}`);
+  return new SetupError(['Correct these settings (see docs/configuration.md):', ...lines].join('\n'));
+}
+
+export function parseSettings(env: NodeJS.ProcessEnv): Settings {
+  // Compose files and .env files leave a setting empty to mean that it is not set.
+  const given = SETTING_NAMES.map((name) => [name, env[name]?.trim() || undefined]);
+  const { data, error } = schema.safeParse(Object.fromEntries(given));
+  if (error) throw badSettings(error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`));
+
+  const url = new URL(data.PUBLIC_URL ?? `http://localhost:${data.PORT}`);
+  return {
+    ...data,
+    PUBLIC_URL: url.origin,
+    TRACKING_URL: data.TRACKING_URL ?? `http://127.0.0.1:${data.TRACKING_PORT}`,
+    isLoopback: isLoopbackHost(url.hostname),
+  };
+}
+
+/** For a process that runs no stores of its own. */
 export function parseConfig(env: NodeJS.ProcessEnv): Config {
-  const parsed = settings.parse(env);
-  const url = new URL(parsed.PUBLIC_URL ?? `http://localhost:${parsed.PORT}`);
-  const isLoopback = ['localhost', '127.0.0.1', '[::1]'].includes(url.hostname);
-  return { ...parsed, PUBLIC_URL: url.origin, isLoopback };
+  const settings = parseSettings(env);
+  const { MONGODB_URI, REDIS_URL, SECRET_KEYS } = settings;
+  if (MONGODB_URI && REDIS_URL && SECRET_KEYS) return { ...settings, MONGODB_URI, REDIS_URL, SECRET_KEYS };
+  const missing = Object.entries({ MONGODB_URI, REDIS_URL, SECRET_KEYS }).filter(([, value]) => !value);
+  throw badSettings(missing.map(([name]) => `${name} must be set, and be the same for every service`));
 }

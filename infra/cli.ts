@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Argument, program } from 'commander';
+import { Refusal } from '#shared/contracts/refusal.js';
+import { SetupError } from '#shared/platform/setup-error.js';
+
+/**
+ * A command's work is the `run` export of commands/<name>.ts, which gets the arguments and then the options.
+ * It is loaded only when called, so that no command waits for another's libraries.
+ */
+function command(usage: string, description: string): ReturnType<typeof program.command> {
+  const added = program.command(usage).description(description);
+  return added.action(async (...args: unknown[]) => {
+    const { run }: { run: (...args: unknown[]) => Promise<void> } = await import(
+      `./commands/${added.name()}.js`
+    );
+    await run(...args);
+  });
+}
+
+const manifest: { description: string; version: string } = createRequire(import.meta.url)('#package.json');
+const EMAIL = ['--email <address>', 'whose account; it is made if new'] as const;
+const SERVICE = new Argument('[service]', 'run this one alone').choices(['gateway', 'tracking', 'worker']);
+
+program.name('daymark').description(manifest.description).version(manifest.version).showHelpAfterError();
+command('start', 'serve Daymark, with its own MongoDB and Redis unless others are set').addArgument(SERVICE);
+command('token', 'print a new personal token with all scopes').requiredOption(...EMAIL);
+command('login', 'print a one-time sign-in link').requiredOption(...EMAIL);
+command('migrate', 'bring the stored data to the format of this release');
+
+function explain(error: unknown): unknown {
+  if (error instanceof SetupError) return error.message;
+  if (!(error instanceof Refusal)) return error;
+  return [error.message, ...error.data.fields.map(({ path, message }) => `  ${path}: ${message}`)].join('\n');
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(explain(error));
+  process.exitCode = 1;
+}
+// A timer that some library left running must not keep a finished command alive.
+setTimeout(() => process.exit(), 1000).unref();

@@ -1,0 +1,32 @@
+import { createTracking } from '#services/tracking/index.js';
+import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import { parseSettings, type Config } from '#shared/platform/config.js';
+import { openPlatform } from '#shared/platform/open.js';
+import type { Platform } from '#shared/platform/platform.js';
+import { withDatabase } from '../database/connect.js';
+import { migrate } from '../database/migrate.js';
+import { openStack } from '../stack/local-stack.js';
+
+/** Runs a command on the stores: those in the settings, a running server's, or its own for the while. */
+export async function withStores<T>(work: (config: Config) => Promise<T>): Promise<T> {
+  const { config, serverUrl, stop } = await openStack(parseSettings(process.env), 'command');
+  try {
+    const { PUBLIC_URL, isLoopback } = serverUrl ? parseSettings({ PUBLIC_URL: serverUrl }) : config;
+    return await work({ ...config, PUBLIC_URL, isLoopback });
+  } finally {
+    await stop();
+  }
+}
+
+/** Runs a command with all that a service has, on migrated data. */
+export function withPlatform<T>(work: (platform: Platform, tracking: TrackingApi) => Promise<T>): Promise<T> {
+  return withStores(async (config) => {
+    await withDatabase(config.MONGODB_URI, migrate);
+    const platform = await openPlatform(config, 'command');
+    try {
+      return await work(platform, createTracking(platform).api);
+    } finally {
+      await platform.stop();
+    }
+  });
+}

@@ -1,0 +1,68 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SetupError } from '#shared/platform/setup-error.js';
+
+export interface Daemon {
+  stop: () => Promise<void>;
+}
+
+export interface DaemonPlan {
+  command: string;
+  args: string[];
+  cwd: string;
+  logFile: string;
+  isReady: () => Promise<boolean>;
+}
+
+/**
+ * Runs its arguments, and ends them when its standard input closes. The system closes that pipe however
+ * this process dies, so a hard kill leaves no store behind.
+ */
+const LEASH = `
+exec 3<&0
+"$@" </dev/null 3<&- & program=$!
+{ read -r _ <&3; kill "$program"; } 2>/dev/null & watcher=$!
+wait "$program"; status=$?
+kill "$watcher" 2>/dev/null
+exit "$status"
+`;
+
+const START_LIMIT_MS = 120_000;
+
+export async function startDaemon({ command, args, cwd, logFile, isReady }: DaemonPlan): Promise<Daemon> {
+  const log = openSync(logFile, 'w', 0o600);
+  // Detached, so that Ctrl-C reaches Daymark alone and the stores outlast its last requests.
+  const child = spawn('/bin/sh', ['-c', LEASH, 'daymark-store', command, ...args], {
+    cwd,
+    detached: true,
+    stdio: ['pipe', log, log],
+  });
+  closeSync(log);
+  const exited = once(child, 'exit');
+
+  async function stop(): Promise<void> {
+    child.stdin?.destroy();
+    await exited;
+  }
+
+  const deadline = performance.now() + START_LIMIT_MS;
+  while (!(await isReady().catch(() => false))) {
+    if (child.exitCode !== null || child.signalCode !== null || performance.now() > deadline) {
+      await stop();
+      throw new SetupError(
+        `${path.basename(command)} did not start. From ${logFile}:\n${complaints(logFile)}`,
+      );
+    }
+    await sleep(25);
+  }
+  return { stop };
+}
+
+function complaints(logFile: string): string {
+  const lines = readFileSync(logFile, 'utf8').trim().split('\n');
+  const errors = lines.filter((line) => /"s":"[EF]"/.test(line));
+  return (errors.length > 0 ? errors : lines).slice(-4).join('\n');
+}

@@ -1,0 +1,67 @@
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import mongoose from 'mongoose';
+import { startDaemon, type Daemon } from './daemon.js';
+import type { StoreFolders } from './folders.js';
+import { findProgram, type Program } from './programs.js';
+
+export const MONGODB: Program = {
+  title: 'MongoDB',
+  commands: ['mongod'],
+  condaPackage: 'mongodb=8.0',
+  advice:
+    'Install it with `micromamba install -c conda-forge mongodb=8.0` or ' +
+    '`brew install mongodb/brew/mongodb-community@8.0`, or set MONGODB_URI to a replica set.',
+};
+
+// Relative to the socket folder, so that the replica set's member keeps its name when the data is moved.
+const SOCKET = './mongod.sock';
+const NOT_YET_INITIALIZED = 94;
+
+export function mongoSocket(folders: StoreFolders): string {
+  return path.join(folders.sockets, SOCKET);
+}
+
+export function mongoUri(folders: StoreFolders, database = 'daymark'): string {
+  return `mongodb://${encodeURIComponent(mongoSocket(folders))}/${database}?directConnection=true`;
+}
+
+/** A one-node replica set that listens on a private socket and no port. */
+export async function startMongod(folders: StoreFolders, moreArgs: string[] = []): Promise<Daemon> {
+  const dbpath = path.join(folders.data, 'mongodb');
+  await mkdir(dbpath, { recursive: true, mode: 0o700 });
+  return startDaemon({
+    command: await findProgram(MONGODB),
+    args: [
+      ['--dbpath', dbpath],
+      ['--replSet', 'daymark'],
+      ['--bind_ip', SOCKET],
+      ['--unixSocketPrefix', '.'],
+      ['--oplogSize', '256'],
+      // Its log of slow operations would quote people's text.
+      ['--slowOpSampleRate', '0'],
+      ['--setParameter', 'diagnosticDataCollectionEnabled=false'],
+      ['--setParameter', 'shutdownTimeoutMillisForSignaledShutdown=0'],
+      ['--quiet'],
+      moreArgs,
+    ].flat(),
+    cwd: folders.sockets,
+    logFile: path.join(folders.data, 'mongodb.log'),
+    isReady: () => becomePrimary(mongoUri(folders), { _id: 'daymark', members: [{ _id: 0, host: SOCKET }] }),
+  });
+}
+
+/** Founds the replica set if it is new, and says whether this member takes writes yet. */
+export async function becomePrimary(uri: string, replicaSet: object): Promise<boolean> {
+  const client = await mongoose.mongo.MongoClient.connect(uri, { serverSelectionTimeoutMS: 100 });
+  try {
+    const admin = client.db('admin');
+    await admin.command({ replSetGetStatus: 1 }).catch((error: unknown) => {
+      const isNew = error instanceof mongoose.mongo.MongoServerError && error.code === NOT_YET_INITIALIZED;
+      return isNew ? admin.command({ replSetInitiate: replicaSet }) : undefined;
+    });
+    return (await admin.command({ hello: 1 })).isWritablePrimary === true;
+  } finally {
+    await client.close();
+  }
+}

@@ -1,0 +1,72 @@
+import { Worker, type Job as QueuedJob, type Queue } from 'bullmq';
+import type { Background, Job, Sweep } from '#shared/platform/jobs.js';
+import { describeError } from '#shared/platform/logging.js';
+import type { Platform } from '#shared/platform/platform.js';
+import { JOB_DEFAULTS, openQueue } from '#shared/platform/queues.js';
+import { patientConnection } from '#shared/platform/redis.js';
+import { measureQueues, type QueueMetrics } from './queue-metrics.js';
+import { startSweeps } from './sweeps.js';
+
+/** Runs the jobs and sweeps that the other services export, until the platform stops. */
+export function startWorker(platform: Platform, backgrounds: Background[]): void {
+  const jobs = backgrounds.flatMap((background) => background.jobs);
+  const queues = new Map(jobs.map((job) => [job, openQueue(job.queue, platform.redis)]));
+  const metrics = measureQueues(platform, [...queues.values()]);
+  for (const job of jobs) consume(platform, job, metrics);
+
+  const sweeps = backgrounds.flatMap((background) => background.sweeps);
+  startSweeps(platform, [restoreSchedulers(platform, queues), ...sweeps]);
+}
+
+function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
+  const { queue, concurrency = 1 } = job;
+  const running = new Set<Promise<void>>();
+
+  async function attempt(queued: QueuedJob<never>): Promise<void> {
+    if (queued.attemptsMade === 0) {
+      const due = queued.timestamp + (queued.opts.delay ?? 0);
+      metrics.lag.observe({ queue }, Math.max(0, Date.now() - due) / 1000);
+    }
+    try {
+      await job.run(queued.data);
+      metrics.runs.inc({ queue, outcome: 'done' });
+    } catch (err) {
+      metrics.runs.inc({ queue, outcome: 'failed' });
+      platform.log.error({ err, queue, attempt: queued.attemptsMade + 1 }, 'job failed');
+      // BullMQ keeps the message in Redis, and the original may quote a person's text.
+      throw new Error(describeError(err).type, { cause: err });
+    }
+  }
+
+  function process(queued: QueuedJob<never>): Promise<void> {
+    const run = attempt(queued).finally(() => running.delete(run));
+    running.add(run);
+    return run;
+  }
+
+  const connection = patientConnection(platform.redis);
+  const worker = new Worker<never>(queue, process, { connection, concurrency, runRetryDelay: 1000 });
+  worker.on('error', (err) => platform.log.debug({ err, queue }, 'queue error'));
+
+  platform.onStop(async () => {
+    // An orderly close reports to Redis, and would wait for ever on one that is down.
+    await worker.close(platform.redis.status !== 'ready');
+    await Promise.allSettled(running);
+    connection.disconnect();
+  }, 'drain');
+}
+
+/** BullMQ keeps its schedulers in Redis, so a flush takes them along. */
+function restoreSchedulers({ redis }: Platform, queues: Map<Job, Queue>): Sweep {
+  return {
+    name: 'schedulers',
+    everyMs: 10_000,
+    async run() {
+      if (redis.status !== 'ready') return;
+      for (const [{ schedule }, queue] of queues) {
+        if (!schedule || (await queue.getJobScheduler(queue.name))?.pattern === schedule) continue;
+        await queue.upsertJobScheduler(queue.name, { pattern: schedule, tz: 'UTC' }, { opts: JOB_DEFAULTS });
+      }
+    },
+  };
+}

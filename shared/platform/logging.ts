@@ -1,0 +1,50 @@
+import { pino, type Logger } from 'pino';
+import type { Config } from './config.js';
+
+interface LoggedError {
+  type: string;
+  code?: string | number;
+  frames?: string[];
+  cause?: LoggedError;
+}
+
+const DEEPEST_CAUSE = 3;
+
+/**
+ * What an error is and where it was thrown, without its message or fields. Libraries quote their input there
+ * (a duplicate key, a failed cast, a bounced address), and no list of such cases would stay complete.
+ */
+export function describeError(error: unknown, depth = 0): LoggedError {
+  if (!(error instanceof Error)) return { type: typeof error };
+  const logged: LoggedError = { type: error.constructor.name, frames: stackFrames(error) };
+  const code = 'code' in error ? error.code : undefined;
+  if (typeof code === 'number' || (typeof code === 'string' && /^\w{1,64}$/.test(code))) logged.code = code;
+  if (error.cause && depth < DEEPEST_CAUSE) logged.cause = describeError(error.cause, depth + 1);
+  return logged;
+}
+
+function stackFrames({ stack = '', message }: Error): string[] {
+  // A message can hold lines that look like frames, so it is cut out first.
+  const lines = stack.replace(message, '').split('\n');
+  return lines.filter((line) => /^ {4}at .*:\d+:\d+\)?$/.test(line)).map((line) => line.trim());
+}
+
+export function createLog(config: Pick<Config, 'LOG_LEVEL'>, service: string): Logger {
+  return pino(
+    {
+      level: config.LOG_LEVEL,
+      base: { service, pid: process.pid },
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError, error: describeError },
+      hooks: {
+        // Given no words of ours, pino would use the error's message.
+        logMethod([first, message, ...rest], write) {
+          write.call(this, first, message ?? (typeof first === 'string' ? undefined : ''), ...rest);
+        },
+      },
+      // Standard output is kept for what a command prints as its result.
+    },
+    pino.destination({ dest: process.stderr.fd, sync: true }),
+  );
+}

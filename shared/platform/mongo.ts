@@ -1,0 +1,35 @@
+import mongoose from 'mongoose';
+
+// With `true`, a misspelt tenant key would be dropped from the filter, which then matches every account.
+mongoose.set('strictQuery', 'throw');
+mongoose.set('autoIndex', false);
+mongoose.set('autoCreate', false);
+mongoose.set('bufferCommands', false);
+
+export const DURABLE = { w: 'majority', journal: true } as const;
+
+/** Opens mongoose's default connection. While MongoDB is down or stalled, an operation fails within seconds. */
+export async function connectMongo(uri: string): Promise<void> {
+  await mongoose.connect(uri, {
+    appName: 'daymark',
+    writeConcern: DURABLE,
+    readPreference: 'primary',
+    serverSelectionTimeoutMS: 3000,
+    connectTimeoutMS: 3000,
+    waitQueueTimeoutMS: 5000,
+    socketTimeoutMS: 10_000,
+  });
+}
+
+export async function disconnectMongo(): Promise<void> {
+  await mongoose.disconnect();
+}
+
+export async function isMongoReachable(): Promise<boolean> {
+  try {
+    const reply = await mongoose.connection.db?.command({ ping: 1 }, { timeoutMS: 2000 });
+    return reply !== undefined;
+  } catch {
+    return false;
+  }
+}
