@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import * as field from './fields.js';
+import type { Tool } from './tool.js';
+
+// The allowed widgets, sizes, visuals and themes are left to get_capabilities, and are checked against the
+// card catalog, so that they cost no tokens on turns that have nothing to do with dashboards.
+const choice = z.string().trim().max(24);
+
+const card = z.strictObject({
+  topicId: field.id.optional(),
+  widget: choice.optional(),
+  size: choice.optional(),
+  visual: choice.optional(),
+  title: field.name.optional(),
+});
+
+const cards = z.array(card).max(LIMITS.cardsPerDashboard);
+const cardIds = z.array(field.id).max(LIMITS.cardsPerDashboard);
+const dashboard = z.object({ id: z.string(), name: z.string() });
+
+export const dashboardTools = {
+  get_capabilities: {
+    title: 'List what cards can be',
+    description:
+      'The widgets, sizes, visuals, themes, units and limits. Call it once a conversation, before choosing how cards look, and reuse it.',
+    scope: 'tracking:read',
+    input: z.strictObject({}),
+    output: field.result({}),
+  },
+
+  show_dashboard: {
+    title: 'Show a dashboard',
+    description:
+      '"Show my dashboard": draws it and gives its figures, card ids, link and TVs, and the other dashboards\' ids. No dashboardId is home, which has a card for each topic.',
+    scope: 'tracking:read',
+    input: z.strictObject({ dashboardId: field.id.optional() }),
+    output: field.result({ dashboard }),
+  },
+
+  create_dashboard: {
+    title: 'Create a dashboard',
+    description:
+      'A new dashboard, which nobody else sees yet. A card needs only a topicId; what is left out is chosen to suit. Other options are in get_capabilities.',
+    scope: 'dashboards:write',
+    input: z.strictObject({ name: field.name, cards, theme: choice.optional() }),
+    output: field.change({ dashboard }),
+  },
+
+  update_dashboard: {
+    title: 'Change a dashboard',
+    description: 'Rename, retheme, or add, remove and reorder cards. Card ids come from show_dashboard.',
+    scope: 'dashboards:write',
+    input: z.strictObject({
+      dashboardId: field.id,
+      name: field.name.optional(),
+      theme: choice.optional(),
+      addCards: cards.optional(),
+      removeCardIds: cardIds.optional(),
+      order: cardIds.optional().describe('Card ids to put first, in this order.'),
+    }),
+    output: field.change({ dashboard }),
+  },
+
+  delete_dashboard: {
+    title: 'Delete a dashboard',
+    description:
+      'Deletes a dashboard, and ends its link and TVs. Entries stay. Confirm with the person first.',
+    scope: 'dashboards:write',
+    input: z.strictObject({ dashboardId: field.id }),
+    output: field.change({}),
+  },
+
+  share_dashboard: {
+    title: 'Share a dashboard',
+    description:
+      'Gives a live, read-only link that anyone who has it can open. Private topics and notes are left out. Confirm with the person first.',
+    scope: 'dashboards:share',
+    input: z.strictObject({ dashboardId: field.id }),
+    output: field.change({ url: z.string() }),
+  },
+
+  unshare_dashboard: {
+    title: 'Stop sharing a dashboard',
+    description: "Ends a dashboard's link, its TVs (or just tvId), or all. An ended link never works again.",
+    scope: 'dashboards:share',
+    input: z.strictObject({
+      dashboardId: field.id,
+      what: z.enum(['link', 'tvs', 'all']),
+      tvId: field.id.optional(),
+    }),
+    output: field.change({}),
+  },
+
+  pair_tv: {
+    title: 'Pair a TV',
+    description:
+      "Shows a dashboard live on the TV whose /tv page displays this code. A paired TV's id as code renames or moves it. Confirm the dashboard with the person first.",
+    scope: 'dashboards:share',
+    input: z.strictObject({ code: field.id, dashboardId: field.id, name: field.name.optional() }),
+    output: field.change({}),
+  },
+} satisfies Record<string, Tool>;

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { WEEK_STARTS } from '#shared/domain/day.js';
+import * as field from './fields.js';
+import type { Tool } from './tool.js';
+
+export const dayTools = {
+  skip_day: {
+    title: 'Skip a day',
+    description:
+      '"Rest day today", "don\'t count yesterday": excuses one topic for one day (default today), so its streak holds. For several days or all topics use pause_days.',
+    scope: 'tracking:write',
+    input: z.strictObject({ topicId: field.id, day: field.day.optional(), reason: field.reason.optional() }),
+    output: field.change({ day: z.string() }),
+  },
+
+  pause_days: {
+    title: 'Pause days',
+    description:
+      '"I\'m on holiday until Sunday", "I was sick all week": excuses a range of days, past or future, so streaks hold. Leave out topicIds for all topics. For one topic on one day use skip_day.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      from: field.day,
+      to: field.day,
+      topicIds: z.array(field.id).min(1).max(LIMITS.topics).optional(),
+      reason: field.reason.optional(),
+    }),
+    output: field.change({ from: z.string(), to: z.string(), silencedReminders: z.array(z.string()) }),
+  },
+
+  unskip_day: {
+    title: 'Count days again',
+    description:
+      'Makes skipped or paused days count again: from alone is one day; no topicId is all topics. It can break a streak, so confirm with the person first.',
+    scope: 'tracking:write',
+    input: z.strictObject({ from: field.day, to: field.day.optional(), topicId: field.id.optional() }),
+    output: field.change({}),
+  },
+
+  undo_change: {
+    title: 'Undo a change',
+    description:
+      '"Undo that": reverses any change of the last 30 days. changeId comes from its reply, or from recentChanges in list_topics.',
+    scope: 'tracking:write',
+    input: z.strictObject({ changeId: field.id }),
+    output: field.change({}),
+  },
+
+  update_settings: {
+    title: 'Change settings',
+    description:
+      '"I\'m in Tokyo this week", "my day ends at 3 am", "weeks start on Sunday": sets how days are counted. Past entries keep their days.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      timeZone: z.string().trim().max(64).optional().describe('IANA name, such as Asia/Tokyo.'),
+      dayStartHour: z.int().min(0).max(23).optional(),
+      weekStart: z.enum(WEEK_STARTS).optional(),
+      weeklyDigest: z.boolean().optional().describe('A summary by mail.'),
+    }),
+    output: field.change({
+      timeZone: z.string(),
+      dayStartHour: z.number(),
+      weekStart: z.enum(WEEK_STARTS),
+      weeklyDigest: z.boolean(),
+      today: z.string(),
+    }),
+  },
+} satisfies Record<string, Tool>;

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { PERIODS } from '#shared/domain/day.js';
+import * as field from './fields.js';
+import type { Tool } from './tool.js';
+
+const at = z.string().trim().min(1).max(40);
+const repeat = z.int().min(0).max(1_000_000);
+const entryIds = z.array(field.id).max(LIMITS.entriesPerBatch);
+
+const entry = z.strictObject({
+  topicId: field.id,
+  value: field.amount.optional(),
+  unit: field.unit.optional(),
+  at: at.optional(),
+  note: field.note.optional(),
+  total: z.boolean().optional(),
+});
+
+export const entryTools = {
+  log_entry: {
+    title: 'Log an entry',
+    description:
+      'Record one thing that happened ("drank a glass of water", "weighed 81 kg"). Returns the progress, so no read is needed after. For several things use log_entries; to correct one, update_entry.',
+    scope: 'tracking:write',
+    input: entry.extend({
+      value: entry.shape.value.describe(
+        "In the topic's unit: two 250 ml glasses on a topic in ml is 500; 1.5 hours on one in min is 90. A check defaults to 1. A refund is negative.",
+      ),
+      unit: entry.shape.unit.describe(
+        'Only if value is in another standard unit (3 mi on a topic in km): it is converted exactly. Currencies never convert.',
+      ),
+      at: entry.shape.at.describe(
+        'Default now. A day (yesterday, YYYY-MM-DD) or local time (YYYY-MM-DDTHH:MM). Sleep belongs to the day of waking.',
+      ),
+      total: entry.shape.total.describe(
+        'True if value is the day\'s total so far ("my watch says 7,500 steps"), not an addition.',
+      ),
+      repeat: repeat.optional().describe('Only when a duplicate reply asks for it.'),
+    }),
+    output: field.change({
+      entry: field.entryOutput,
+      progress: field.progressOutput,
+      duplicate: z.boolean(),
+    }),
+  },
+
+  log_entries: {
+    title: 'Log several entries',
+    description:
+      'Record several things in one call: a meal on every topic it touches, or several days. All or nothing: if one entry is bad, none is written. Entry fields are as in log_entry, which is for a single one.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      entries: z.array(entry).min(1).max(LIMITS.entriesPerBatch),
+      replaces: entryIds
+        .optional()
+        .describe('Ids of entries to remove in the same change ("I only ate half").'),
+      repeat: repeat.optional(),
+    }),
+    output: field.change({
+      entries: z.array(field.entryOutput),
+      progress: z.array(field.progressOutput),
+      duplicate: z.boolean(),
+    }),
+  },
+
+  update_entry: {
+    title: 'Correct an entry',
+    description:
+      'Correct one entry ("that was 300, not 500", "that was yesterday"). Its id comes from the log reply or query_entries. Fields are as in log_entry; topicId moves it.',
+    scope: 'tracking:write',
+    input: z.strictObject({ entryId: field.id, ...entry.partial().shape }),
+    output: field.change({ entry: field.entryOutput, progress: field.progressOutput }),
+  },
+
+  delete_entries: {
+    title: 'Delete entries',
+    description:
+      'Remove entries by id, all or nothing. Confirm with the person first, unless they named just these. To take back the last call, use undo_change.',
+    scope: 'tracking:write',
+    input: z.strictObject({ entryIds: entryIds.min(1) }),
+    output: field.change({}),
+  },
+
+  query_entries: {
+    title: 'Find entries',
+    description:
+      'List single entries with their ids and notes, newest first: to find one to correct, or "when did I last…?". For totals, averages and streaks use summarize_topic.',
+    scope: 'tracking:read',
+    input: z.strictObject({
+      topicId: field.id.optional(),
+      from: field.day.optional(),
+      to: field.day.optional(),
+      text: field.text(200).optional().describe('Searches notes.'),
+      limit: z.int().min(1).max(200).optional(),
+      cursor: z.string().max(200).optional(),
+    }),
+    output: field.result({ entries: z.array(field.entryOutput), nextCursor: z.string().optional() }),
+  },
+
+  summarize_topic: {
+    title: 'Summarize',
+    description:
+      '"How was my week?", "am I on track?": totals, averages, streaks, goal status, pace and the change against the range before. Leave out topicId for all topics in one call. The range defaults to this week. For single entries and notes use query_entries.',
+    scope: 'tracking:read',
+    input: z.strictObject({
+      topicId: field.id.optional(),
+      from: field.day.optional(),
+      to: field.day.optional(),
+      by: z.enum(PERIODS).optional(),
+      cursor: field.id.optional(),
+    }),
+    output: field.result({
+      from: z.string(),
+      to: z.string(),
+      topics: z.array(
+        field.topicOutput
+          .pick({ id: true, name: true, kind: true, unit: true, polarity: true, goal: true })
+          .extend({
+            value: z.number().nullable(),
+            loggedDays: z.number(),
+            average: z.object({ perLoggedDay: z.number().nullable(), perCalendarDay: z.number().nullable() }),
+            streak: field.streakOutput,
+            strength: z.number().optional(),
+            by: z.enum(PERIODS),
+            periods: z.array(
+              z.object({
+                start: z.string(),
+                value: z.number().nullable(),
+                status: field.status,
+                met: z.number().optional(),
+                decided: z.number().optional(),
+              }),
+            ),
+            previous: z.object({ from: z.string(), to: z.string(), value: z.number().nullable() }),
+            change: z.object({ value: z.number(), percent: z.number().optional() }).optional(),
+            progress: field.spanOutput.optional(),
+            pace: field.paceOutput.optional(),
+          }),
+      ),
+      nextCursor: z.string().optional(),
+    }),
+  },
+} satisfies Record<string, Tool>;

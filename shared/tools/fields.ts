@@ -1,0 +1,112 @@
+// Fields and shapes that several tools share.
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { parseDay, PERIODS, WEEKDAYS } from '#shared/domain/day.js';
+import { DIRECTIONS, KINDS, POLARITIES, STATUSES } from '#shared/domain/topic.js';
+
+/** A person's text. Half a surrogate pair cannot be stored as it came, and NUL cannot be searched for. */
+export function text(maxCharacters: number) {
+  return z
+    .string()
+    .trim()
+    .refine((value) => Array.from(value).length <= maxCharacters, `At most ${maxCharacters} characters.`)
+    .refine((value) => !/[\p{Surrogate}\0]/u.test(value), 'Holds a character that is not text.');
+}
+
+export function line(maxCharacters: number) {
+  return text(maxCharacters).overwrite((value) => value.replace(/\s+/g, ' '));
+}
+
+export const id = z.string().trim().min(1).max(64);
+export const name = line(LIMITS.nameCharacters).min(1);
+export const note = text(LIMITS.noteCharacters);
+export const reason = text(200);
+export const unit = line(24).min(1);
+export const amount = z.number().min(-LIMITS.largestValue).max(LIMITS.largestValue);
+export const unitFactor = z.number().min(1e-9).max(1e9);
+
+export const day = z
+  .string()
+  .trim()
+  .refine(
+    (value) => /^(today|yesterday)$/i.test(value) || parseDay(value) !== undefined,
+    'Use a real date from 1970 on as YYYY-MM-DD, or today, or yesterday.',
+  );
+
+export const status = z.enum(STATUSES);
+const period = z.enum(PERIODS);
+
+export const result = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.object({ message: z.string(), ...shape });
+
+/** `changeId` is absent only when all was already as asked. */
+export const change = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  result({ changeId: z.string().optional(), ...shape });
+
+export const goalOutput = z.object({
+  direction: z.enum(DIRECTIONS),
+  target: z.number().optional(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  per: period.optional(),
+  by: z.string().optional(),
+  weekdays: z.array(z.enum(WEEKDAYS)).optional(),
+  from: z.string(),
+});
+
+export const topicOutput = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(KINDS),
+  unit: z.string().optional(),
+  polarity: z.enum(POLARITIES),
+  goal: goalOutput.optional(),
+  nextGoal: goalOutput.optional(),
+  scale: z.object({ min: z.number(), max: z.number() }).optional(),
+  group: z.string().optional(),
+  private: z.boolean().optional(),
+  archived: z.boolean().optional(),
+  reminders: z.array(z.string()).optional(),
+  startDay: z.string().optional(),
+});
+
+const standing = {
+  /** Null for a reading or rating that was not logged. */
+  value: z.number().nullable(),
+  status,
+  target: z.number().optional(),
+  limit: z.number().optional(),
+  remaining: z.number().optional(),
+};
+
+export const paceOutput = z.object({
+  perDay: z.number(),
+  neededPerDay: z.number().optional(),
+  projectedValue: z.number(),
+  projectedDate: z.string().optional(),
+  onTrack: z.boolean(),
+});
+
+export const spanOutput = z.object({ start: z.string(), end: z.string(), ...standing });
+
+export const progressOutput = z.object({
+  topicId: z.string(),
+  day: z.string(),
+  ...standing,
+  period: spanOutput.optional(),
+});
+
+const run = { current: z.number(), best: z.number(), unit: period };
+export const streakOutput = z.object({ ...run, withinLimit: z.object(run).optional() });
+
+export const entryOutput = z.object({
+  id: z.string(),
+  topicId: z.string(),
+  day: z.string(),
+  at: z.string(),
+  value: z.number(),
+  /** Present when it was given in another unit than the topic now has. */
+  given: z.object({ value: z.number(), unit: z.string() }).optional(),
+  total: z.boolean().optional(),
+  note: z.string().optional(),
+});

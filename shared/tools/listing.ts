@@ -1,0 +1,39 @@
+import type { Scope } from '#shared/contracts/caller.js';
+import { TOOL_NAMES, type ToolName, TOOLS } from './catalog.js';
+import { forChatGpt } from './chatgpt-wording.js';
+import { HINTS, type Hints } from './hints.js';
+import { INSTRUCTIONS } from './instructions.js';
+import { inputSchemaOf, type JsonSchema, outputSchemaOf } from './json-schema.js';
+
+export interface ListedTool {
+  name: ToolName;
+  title: string;
+  description: string;
+  inputSchema: JsonSchema;
+  outputSchema: JsonSchema;
+  annotations: Hints;
+  securitySchemes: [{ type: 'oauth2'; scopes: Scope[] }];
+}
+
+/** All that a host is told of the tools. */
+export interface Listing {
+  instructions: string;
+  tools: ListedTool[];
+}
+
+export const LISTING: Listing = {
+  instructions: INSTRUCTIONS,
+  tools: TOOL_NAMES.map((name) => ({
+    name,
+    title: TOOLS[name].title,
+    description: TOOLS[name].description,
+    inputSchema: inputSchemaOf(TOOLS[name].input),
+    outputSchema: outputSchemaOf(TOOLS[name].output),
+    annotations: HINTS[name],
+    securitySchemes: [{ type: 'oauth2', scopes: [TOOLS[name].scope] }],
+  })),
+};
+
+export const CHATGPT_LISTING: Listing = JSON.parse(JSON.stringify(LISTING), (_, value: unknown) =>
+  typeof value === 'string' ? forChatGpt(value) : value,
+);

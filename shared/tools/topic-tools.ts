@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { PERIODS, WEEKDAYS } from '#shared/domain/day.js';
+import { DIRECTIONS, KINDS, POLARITIES } from '#shared/domain/topic.js';
+import * as field from './fields.js';
+import type { Tool } from './tool.js';
+
+const goal = z.strictObject({
+  direction: z.enum(DIRECTIONS),
+  target: field.amount.optional(),
+  min: field.amount.optional(),
+  max: field.amount.optional(),
+  per: z.enum(PERIODS).optional(),
+  by: field.day.optional(),
+  weekdays: z.array(z.enum(WEEKDAYS)).min(1).max(7).optional(),
+  from: field.day.optional(),
+});
+
+const describedGoal = goal
+  .extend({
+    direction: goal.shape.direction.describe(
+      'at_least: a target (8,000 steps). at_most: a limit (2 coffees; down to 170 lb). between: a range (7 to 9 hours of sleep), with min and max in place of target. If a number could be a target or a limit ("2,000 calories a day"), ask first.',
+    ),
+    weekdays: goal.shape.weekdays.describe('With per day: only these days count.'),
+  })
+  .describe(
+    "In the topic's unit. Exactly one of per (recurring) and by (a date). Only if the person gave one.",
+  );
+
+const scale = z.strictObject({ min: field.amount, max: field.amount });
+const group = field.line(LIMITS.nameCharacters);
+const clockTime = z
+  .string()
+  .refine((value) => /^([01]\d|2[0-3]):[0-5]\d$/.test(value), 'Use HH:MM, as in 08:30.');
+
+export const topicTools = {
+  list_topics: {
+    title: 'List topics',
+    description:
+      'Call this first, once a conversation, and keep the ids. Gives the local date and time, each topic with its unit, goal, progress today and streak, and the last changes, for undo_change. Reuse a topic that means the same (log "a jog" on Running); create one only when nothing fits.',
+    scope: 'tracking:read',
+    input: z.strictObject({ includeArchived: z.boolean().optional() }),
+    output: field.result({
+      today: z.string(),
+      localTime: z.string(),
+      timeZone: z.string(),
+      timeZoneConfirmed: z.boolean(),
+      dayStartHour: z.number(),
+      weekStart: z.string(),
+      weeklyDigest: z.boolean().optional(),
+      topics: z.array(
+        field.topicOutput.extend({
+          progress: field.progressOutput.omit({ topicId: true, day: true }).optional(),
+          streak: field.streakOutput.optional(),
+          latest: z.object({ day: z.string(), value: z.number() }).optional(),
+        }),
+      ),
+      recentChanges: z.array(z.object({ id: z.string(), sentence: z.string() })),
+    }),
+  },
+
+  create_topic: {
+    title: 'Create a topic',
+    description:
+      'Start tracking something new. Check list_topics first and reuse a topic that means the same under any name; create one only when nothing fits. It logs nothing.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      name: field.name,
+      kind: z
+        .enum(KINDS)
+        .describe(
+          'amount: adds up (water, steps, spending). check: times done (stretching, headaches). reading: the latest counts (weight). rating: a score on a scale (mood).',
+        ),
+      unit: field.unit
+        .optional()
+        .describe(
+          'For amount and reading: ml, kg, km, kcal, pages, a currency code. Durations are always min (8 hours is 480).',
+        ),
+      polarity: z
+        .enum(POLARITIES)
+        .optional()
+        .describe(
+          'avoid where a day with no entry is a success (cigarettes, headaches). Otherwise build: weight, calories and budgets are build with a limit. Ask if unsure.',
+        ),
+      goal: describedGoal.optional(),
+      scale: scale.optional().describe('Required for a rating.'),
+      group: group.optional(),
+      private: z.boolean().optional().describe('Keeps it off links, TVs and mail.'),
+      startDay: field.day
+        .optional()
+        .describe('Default today. For avoid, the quit date: clean days count from it.'),
+    }),
+    output: field.change({ topic: field.topicOutput }),
+  },
+
+  update_topic: {
+    title: 'Change a topic',
+    description:
+      'Rename, archive ("stop tracking this"), or change the goal, unit or reminders. Send only what changes; fields are as in create_topic. A goal is sent whole and holds from today, or goal.from; past days keep theirs.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      topicId: field.id,
+      name: field.name.optional(),
+      kind: z.enum(KINDS).optional(),
+      unit: field.unit.optional(),
+      unitFactor: field.unitFactor
+        .optional()
+        .describe(
+          'With a new unit: multiplies all past values and goals. Glasses to ml is 250, so 2 becomes 500. Not needed between standard units.',
+        ),
+      polarity: z.enum(POLARITIES).optional(),
+      goal: goal.optional(),
+      removeGoal: z.boolean().optional(),
+      scale: scale.optional(),
+      group: group.optional(),
+      private: z.boolean().optional(),
+      startDay: field.day.optional(),
+      archived: z.boolean().optional(),
+      reminders: z
+        .array(clockTime)
+        .max(LIMITS.remindersPerTopic)
+        .optional()
+        .describe('Local HH:MM times for a mail while the goal is open. [] stops them.'),
+    }),
+    output: field.change({ topic: field.topicOutput }),
+  },
+
+  merge_topics: {
+    title: 'Merge two topics',
+    description:
+      'Mend two topics that track the same thing: moves all history into one, which keeps its name and goal. Confirm with the person first.',
+    scope: 'tracking:write',
+    input: z.strictObject({
+      fromTopicId: field.id,
+      intoTopicId: field.id,
+      unitFactor: field.unitFactor
+        .optional()
+        .describe('If units differ: one from-unit in into-units (glasses into ml: 250).'),
+    }),
+    output: field.change({ topic: field.topicOutput }),
+  },
+
+  delete_topic: {
+    title: 'Delete a topic',
+    description:
+      'Deletes a topic and all its entries. Confirm with the person first. To stop tracking and keep the history, archive with update_topic.',
+    scope: 'tracking:write',
+    input: z.strictObject({ topicId: field.id }),
+    output: field.change({}),
+  },
+} satisfies Record<string, Tool>;
