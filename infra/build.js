@@ -1,6 +1,6 @@
 // Compiles the services to dist/, and bundles what browsers load to dist/assets/.
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -8,6 +8,8 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const tsc = path.join(root, 'node_modules/typescript/bin/tsc');
 
+// What a deleted or renamed source left behind would still run, if it was a migration.
+rmSync(path.join(root, 'dist'), { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, '--noCheck'], { cwd: root, stdio: 'inherit' });
 
 // Each file directly inside a folder named "assets" is served; its subfolders hold what those files import.

@@ -9,6 +9,10 @@ export const MONGODB: Program = {
   title: 'MongoDB',
   commands: ['mongod'],
   condaPackage: 'mongodb=8.0',
+  async download(downloadDir) {
+    const { MongoBinary } = await import('mongodb-memory-server-core');
+    return MongoBinary.getPath({ version: '8.0.23', downloadDir });
+  },
   advice:
     'Install it with `micromamba install -c conda-forge mongodb=8.0` or ' +
     '`brew install mongodb/brew/mongodb-community@8.0`, or set MONGODB_URI to a replica set.',

@@ -17,7 +17,7 @@ export interface Program {
   advice: string;
 }
 
-const CACHE = envPaths('daymark', { suffix: '' }).cache;
+export const CACHE = envPaths('daymark', { suffix: '' }).cache;
 
 function findOn(commands: string[], searchPath = process.env.PATH): string | undefined {
   return commands

@@ -1,17 +1,5 @@
-import { existsSync } from 'node:fs';
-import which from 'which';
+import { findChromium } from './chromium.js';
 import { afterRun } from './cleanup.js';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
-
-/** CHROMIUM_PATH, else one that is installed, else the one that Playwright fetched. */
-export async function findChromium() {
-  const { chromium } = await import('playwright-core');
-  const onPath = NAMES.map((name) => which.sync(name, { nothrow: true }));
-  const places = [process.env.CHROMIUM_PATH, ...onPath, MAC_CHROME, chromium.executablePath()];
-  return places.find((place) => place && existsSync(place));
-}
 
 async function launchChromium() {
   const { chromium } = await import('playwright-core');
