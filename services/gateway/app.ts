@@ -2,6 +2,7 @@ import type { Router } from '@koa/router';
 import Koa from 'koa';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { signInRoutes } from './accounts/sign-in-routes.js';
 import type { Gateway } from './gateway.js';
 import { answerErrors } from './http/errors.js';
 import { checkHost } from './http/host-check.js';
@@ -19,7 +20,7 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
   app.use(providePages(gateway));
   app.use(answerErrors(gateway));
 
-  const features: Router[] = [pageRoutes()];
+  const features: Router[] = [signInRoutes(gateway), pageRoutes()];
   for (const feature of features) app.use(feature.routes());
   return app;
 }

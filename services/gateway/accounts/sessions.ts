@@ -43,7 +43,7 @@ export function signInPath(next: string): string {
 
 export async function requireSession(ctx: Context, next: Next): Promise<void> {
   const signedIn = await findSession(ctx);
-  if (!signedIn) return seeOther(ctx, signInPath(ctx.method === 'GET' ? ctx.originalUrl : '/'));
+  if (!signedIn) return seeOther(ctx, signInPath(ctx.method === 'GET' ? ctx.originalUrl : '/today'));
   Object.assign(ctx.state, signedIn);
   await next();
 }

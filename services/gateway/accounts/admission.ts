@@ -1,0 +1,21 @@
+import type { Config } from '#shared/platform/config.js';
+import { hasAccount } from './store.js';
+
+/** Anyone may join a server that only this machine reaches, or that bills, unless the operator lists who may. */
+export function isOpenToAll(config: Config): boolean {
+  return !config.ALLOWED_EMAILS && (config.isLoopback || Boolean(config.STRIPE_SECRET_KEY));
+}
+
+/** An entry is an address, a whole domain (`@example.com` or `*@example.com`), or `*` for everyone. */
+export function isListed(list: string, email: string): boolean {
+  const domain = email.slice(email.lastIndexOf('@'));
+  const entries = list.toLowerCase().split(/[\s,;]+/);
+  return [email, domain, `*${domain}`, '*'].some((entry) => entries.includes(entry));
+}
+
+export async function maySignIn(config: Config, email: string): Promise<boolean> {
+  if (isOpenToAll(config)) return true;
+  // Always asked, so that the time taken says nothing of who is listed.
+  const exists = await hasAccount(email);
+  return exists || isListed(config.ALLOWED_EMAILS ?? '', email);
+}

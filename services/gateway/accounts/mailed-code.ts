@@ -1,0 +1,78 @@
+import { randomInt } from 'node:crypto';
+import { badField, Refusal } from '#shared/contracts/refusal.js';
+import type { Gateway } from '../gateway.js';
+import type { Mail, Mailer } from '../mail/mailer.js';
+import { isOpenToAll, maySignIn } from './admission.js';
+import { CODE_MINUTES, createCodeChallenge, tryCode } from './challenge-store.js';
+import { type Allowance, restore, spend } from './counter-store.js';
+
+const SENDS: Allowance = {
+  name: 'sends',
+  points: 5,
+  seconds: 3600,
+  message: 'Five codes have been sent to this address already.',
+};
+const SENDS_BY_NETWORK: Allowance = {
+  name: 'network-sends',
+  points: 100,
+  seconds: 3600,
+  message: 'Too many codes have been asked for from this network.',
+};
+/** Across codes, since each new code would otherwise bring five more guesses. */
+const GUESSES: Allowance = {
+  name: 'guesses',
+  points: 20,
+  seconds: 86_400,
+  message: 'Too many wrong codes have been tried for this address.',
+};
+
+function codeMail(to: string, code: string, site: string): Mail {
+  return {
+    to,
+    subject: `${code} is your Daymark sign-in code`,
+    text:
+      `Your code is ${code}.\n\nType it into the page at ${site} that asked for it. ` +
+      `It works once, for ${CODE_MINUTES} minutes.\n\nIf you did not ask for it, you need do nothing.`,
+  };
+}
+
+/** Returns the secret that the browser must bring back with the code. */
+export async function sendCode(
+  { config, log }: Gateway,
+  mailer: Mailer,
+  { email, network }: { email: string; network: string },
+): Promise<string> {
+  if (mailer.delivery === 'none') throw new Refusal('unavailable', 'This server cannot send mail.');
+  await spend(SENDS_BY_NETWORK, network);
+  await spend(SENDS, email);
+  if (!(await maySignIn(config, email))) return createCodeChallenge(email);
+
+  const code = String(randomInt(1_000_000)).padStart(6, '0');
+  const secret = await createCodeChallenge(email, code);
+  const sent = mailer.send(codeMail(email, code, new URL(config.PUBLIC_URL).host)).then(
+    () => true,
+    (error: NodeJS.ErrnoException) => {
+      // A mail server's own words often repeat the address.
+      log.error({ code: error.code }, 'cannot send a sign-in code: check SMTP_URL');
+      return false;
+    },
+  );
+  // Where only some may sign in, waiting for the mail server would show who they are.
+  if (isOpenToAll(config) && !(await sent)) {
+    throw new Refusal('unavailable', 'The mail could not be sent. Check the address, and try again shortly.');
+  }
+  return secret;
+}
+
+export const CODE_SPENT = 'That code has expired, was used, or was tried too often. Ask for a new one.';
+
+/** Returns only if the code is right, and then it is used up. */
+export async function redeemCode(email: string, secret: string, typed: string): Promise<void> {
+  const code = typed.normalize('NFKC').replace(/[\s\p{Cf}.-]/gu, '');
+  if (!/^\d{6}$/.test(code)) throw badField('code', 'The code is six digits.');
+  await spend(GUESSES, email);
+  const outcome = await tryCode(secret, code);
+  if (outcome === 'spent') throw new Refusal('invalid_input', CODE_SPENT);
+  if (outcome === 'wrong') throw badField('code', 'That is not the code. Use the one in the newest mail.');
+  await Promise.all([restore(GUESSES, email), restore(SENDS, email)]);
+}
