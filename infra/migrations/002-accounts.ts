@@ -28,7 +28,7 @@ export async function up(db: mongo.Db): Promise<void> {
     { key: { expiresAt: 1 }, ...EXPIRES },
   ]);
   await db.collection('oauth_records').createIndexes([
-    { key: { accountId: 1, connectionId: 1 }, sparse: true },
+    { key: { accountId: 1 }, sparse: true },
     { key: { expiresAt: 1 }, ...EXPIRES },
   ]);
   // It is written inside transactions, which cannot create a collection when they span shards.

@@ -1,5 +1,6 @@
 import { Router } from '@koa/router';
 import type { Context } from 'koa';
+import { z } from 'zod';
 import { badField, Refusal } from '#shared/contracts/refusal.js';
 import type { Gateway } from '../gateway.js';
 import { createMailer } from '../mail/mailer.js';

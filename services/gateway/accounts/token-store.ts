@@ -52,3 +52,9 @@ export async function recordUse(tokens: Token[], lastUsedAt: Date): Promise<void
     await Connections.bulkWrite(access.map((token) => touch(token.sourceId, token.accountId)));
   }
 }
+
+export async function revokeToken(hash: string): Promise<void> {
+  const token = await findToken(hash);
+  if (token)
+    await changeAndAnnounce(token.accountId, (session) => Tokens.deleteOne({ _id: hash }, { session }));
+}

@@ -1,0 +1,58 @@
+import { changeAndAnnounce } from './change-store.js';
+import { type ConnectionRecord, Connections, type TokenRecord, Tokens } from './model.js';
+
+export type Connection = ConnectionRecord;
+
+/** A connection, and each refresh token, ends after this long without a refresh. */
+export const CONNECTION_IDLE_SECONDS = 180 * 86_400;
+/** How long a consent waits for its assistant to collect a token. */
+const PENDING_MS = 10 * 60_000;
+
+const unexpired = () => ({ expiresAt: { $gt: new Date() } });
+
+export async function createConnection(consent: Omit<Connection, 'createdAt' | 'expiresAt'>): Promise<void> {
+  await Connections.create({
+    ...consent,
+    createdAt: new Date(),
+    expiresAt: new Date(Date.now() + PENDING_MS),
+  });
+}
+
+export function findConnection(connectionId: string): Promise<Connection | null> {
+  return Connections.findOne({ _id: connectionId, ...unexpired() }).lean();
+}
+
+/** Those whose assistant has collected a token, last used first. */
+export function listConnections(accountId: string): Promise<Connection[]> {
+  return Connections.find({ accountId, lastUsedAt: { $exists: true }, ...unexpired() })
+    .sort({ lastUsedAt: -1 })
+    .lean();
+}
+
+/** False if the connection has ended, and then nothing is left stored. */
+export async function addAccessToken(
+  connectionId: string,
+  token: Pick<TokenRecord, '_id' | 'scopes' | 'expiresAt'>,
+): Promise<boolean> {
+  const connection = await findConnection(connectionId);
+  if (!connection) return false;
+  const { accountId, client, isChatGpt } = connection;
+  const now = new Date();
+  const issued = { accountId, client, isChatGpt, sourceId: connectionId, createdAt: now };
+  await Tokens.create({ ...token, ...issued, kind: 'access' });
+  // Writing the connection last means that a revocation either sees the new token or is seen here.
+  const { matchedCount } = await Connections.updateOne(
+    { _id: connectionId, accountId },
+    { lastUsedAt: now, expiresAt: new Date(now.getTime() + CONNECTION_IDLE_SECONDS * 1000) },
+  );
+  if (matchedCount === 0) await Tokens.deleteOne({ _id: token._id });
+  return matchedCount > 0;
+}
+
+/** Codes and refresh tokens are worth nothing without their connection, and are left to expire. */
+export function endConnections(accountId: string, connectionIds: string[]): Promise<void> {
+  return changeAndAnnounce(accountId, async (session) => {
+    await Connections.deleteMany({ accountId, _id: { $in: connectionIds } }, { session });
+    await Tokens.deleteMany({ accountId, kind: 'access', sourceId: { $in: connectionIds } }, { session });
+  });
+}

@@ -1,0 +1,79 @@
+import type { Scope } from '#shared/contracts/caller.js';
+import { scopeChoices } from '../accounts/scope-choices.js';
+import type { PageContext } from '../pages/context.js';
+import type { FormFailure } from '../pages/form.js';
+import { renderPage } from '../pages/render.js';
+import { Actions, Notice } from '../pages/ui/blocks.js';
+import { Choices } from '../pages/ui/fields.js';
+import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
+
+/** Where the answer goes. It is the one thing about a client that the client cannot make up. */
+export interface Destination {
+  host: string;
+  isOnThisDevice: boolean;
+}
+
+export interface ConsentView {
+  client: string;
+  destination: Destination;
+  /** The host of the client's metadata document, if it has one. */
+  describedBy?: string;
+  scopes: Scope[];
+}
+
+export function showConsent(ctx: PageContext, email: string, view: ConsentView, failure?: FormFailure): void {
+  const { client, destination, describedBy, scopes } = view;
+  const heading = (
+    <>
+      Connect <bdi>{client}</bdi> to Daymark?
+    </>
+  );
+  renderPage(
+    ctx,
+    { layout: 'narrow', title: 'Connect an assistant', heading, formAction: 'anywhere' },
+    <>
+      <Notice tone={destination.isOnThisDevice ? 'warning' : 'info'}>
+        <p>
+          Access goes to {destination.isOnThisDevice && 'a program on this device, at '}
+          <strong>{destination.host}</strong>.{' '}
+          {describedBy ? `Its name comes from ${describedBy}.` : 'It chose its own name.'} Allow it only if
+          you began this yourself.
+        </p>
+      </Notice>
+      <Form action={ctx.path} failure={failure}>
+        <Choices name="scope" label="It may" options={scopeChoices(scopes)} value={scopes} />
+        <Button name="decision" value="allow" wide>
+          Allow
+        </Button>
+        <Button name="decision" value="deny" variant="secondary" wide>
+          Cancel
+        </Button>
+      </Form>
+      <Actions>
+        <p class="quiet small">Signed in as {email}</p>
+        <ActionButton action="/sign-out" values={{ next: ctx.path }} variant="quiet" small>
+          Not you?
+        </ActionButton>
+      </Actions>
+    </>,
+  );
+}
+
+export function showConnectionError(ctx: PageContext, code: string, detail = ''): void {
+  const lead =
+    code === 'server_error'
+      ? 'Daymark could not answer just now. Try again in a moment.'
+      : 'Go back to your assistant and connect again. If this page returns, remove Daymark there and add it afresh.';
+  renderPage(
+    ctx,
+    { layout: 'narrow', title: 'That did not connect', lead, status: ctx.status },
+    <>
+      <Notice tone="error">
+        <code>{code}</code> {detail}
+      </Notice>
+      <LinkButton href="/connect" variant="secondary" wide>
+        How to connect
+      </LinkButton>
+    </>,
+  );
+}

@@ -1,0 +1,50 @@
+import mongoose, { Schema } from 'mongoose';
+import type { AdapterPayload } from 'oidc-provider';
+import type { ClientDescription } from './client-description.js';
+
+export interface ClientRecord {
+  /** The client id: ours for a registered client, or the address of its metadata document. */
+  _id: string;
+  description: ClientDescription;
+  secretHash?: string;
+  /** For a metadata document: when to fetch it again. The copy stays in use until a fetch succeeds. */
+  refetchAt?: Date;
+  /** Present until the client first collects a token. */
+  unusedSince?: Date;
+  expiresAt: Date;
+}
+
+/** A code, a refresh token, an authorization under way, or a client assertion that has been seen. */
+export interface OAuthRecord {
+  /** The kind, and the hash of the secret. */
+  _id: string;
+  accountId?: string;
+  payload: AdapterPayload;
+  consumedAt?: Date;
+  expiresAt: Date;
+}
+
+const options = { versionKey: false, strictQuery: 'throw', autoIndex: false, autoCreate: false } as const;
+
+export const Clients = mongoose.model(
+  'oauth_clients',
+  new Schema<ClientRecord>(
+    {
+      _id: String,
+      description: Object,
+      secretHash: String,
+      refetchAt: Date,
+      unusedSince: Date,
+      expiresAt: Date,
+    },
+    options,
+  ),
+);
+
+export const Records = mongoose.model(
+  'oauth_records',
+  new Schema<OAuthRecord>(
+    { _id: String, accountId: String, payload: Object, consumedAt: Date, expiresAt: Date },
+    options,
+  ),
+);

@@ -1,0 +1,114 @@
+import { bodyParser } from '@koa/bodyparser';
+import { Router } from '@koa/router';
+import type { Context, Next } from 'koa';
+import { errors } from 'oidc-provider';
+import { REFUSAL_STATUS, type RefusalCode } from '#shared/contracts/refusal.js';
+import { addressedOrigin } from '../accounts/bearer-challenge.js';
+import { type Allowance, spend } from '../accounts/counter-store.js';
+import type { Gateway } from '../gateway.js';
+import { refusalOf } from '../http/errors.js';
+import { MAX_DESCRIPTION_BYTES } from './client-description.js';
+import { consentRoutes } from './consent-routes.js';
+import { resourceMetadata, serverMetadata } from './discovery.js';
+import { authorizationRequest, createForward, tokenRequest } from './forward.js';
+import { createProvider, PATHS } from './provider.js';
+import { findRecord } from './record-store.js';
+import { registerClient } from './registration.js';
+
+const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
+const SERVER_METADATA = ['/.well-known/oauth-authorization-server', '/.well-known/openid-configuration'];
+
+/** Roomy, because all of a host's users register from a few addresses. */
+const REGISTRATIONS: Allowance = {
+  name: 'registrations',
+  points: 300,
+  seconds: 60,
+  message: 'Too many clients have registered from this network.',
+};
+const AUTHORIZATIONS: Allowance = {
+  name: 'authorizations',
+  points: 300,
+  seconds: 60,
+  message: 'Too many connections have been started from this network.',
+};
+
+const OAUTH_ERRORS: Partial<Record<RefusalCode, string>> = {
+  internal: 'server_error',
+  unavailable: 'temporarily_unavailable',
+  rate_limited: 'temporarily_unavailable',
+};
+
+/** For what takes no cookies, and which hosts that run in a browser call from their own origin. */
+function anyOrigin(ctx: Context, next: Next): Promise<void> | undefined {
+  ctx.set('Access-Control-Allow-Origin', '*');
+  if (ctx.method !== 'OPTIONS') return next();
+  ctx.set('Access-Control-Allow-Headers', 'Authorization, *');
+  ctx.status = 204;
+  return undefined;
+}
+
+async function grantedScopes(body: string): Promise<string[]> {
+  const token = new URLSearchParams(body).get('refresh_token');
+  const record = token ? await findRecord('RefreshToken', token) : undefined;
+  return record?.payload.scope?.split(' ') ?? [];
+}
+
+export function oauthRoutes(gateway: Gateway): Router {
+  const { config } = gateway;
+  const provider = createProvider(gateway);
+  const forward = createForward(config, provider);
+  const formBody = bodyParser({ enableTypes: ['form'], formLimit: '16kb' });
+  const jsonBody = bodyParser({ enableTypes: ['json'], jsonLimit: MAX_DESCRIPTION_BYTES });
+  const router = new Router();
+
+  async function oauthErrors(ctx: Context, next: Next): Promise<void> {
+    ctx.set('Cache-Control', 'no-store');
+    try {
+      await next();
+    } catch (error) {
+      if (error instanceof errors.OIDCProviderError) {
+        ctx.status = error.status;
+        ctx.body = { error: error.error, error_description: error.error_description };
+        return;
+      }
+      const { code, message } = refusalOf(error, gateway, ctx.state.requestId).data;
+      ctx.status = REFUSAL_STATUS[code];
+      ctx.body = { error: OAUTH_ERRORS[code] ?? 'invalid_request', error_description: message };
+    }
+  }
+
+  const endpoints = [PATHS.registration, PATHS.token, PATHS.revocation];
+  router.options(['/.well-known/*document', ...endpoints], anyOrigin);
+
+  router.get([RESOURCE_METADATA, `${RESOURCE_METADATA}/mcp`], anyOrigin, (ctx) => {
+    const path = ctx.path.includes('/mcp') ? '/mcp' : '';
+    ctx.body = resourceMetadata(config, addressedOrigin(config, ctx.host) + path);
+  });
+  router.get(SERVER_METADATA, anyOrigin, (ctx) => {
+    ctx.body = serverMetadata(config);
+  });
+  router.get(PATHS.jwks, (ctx) => forward(ctx));
+
+  router.post(PATHS.registration, anyOrigin, oauthErrors, jsonBody, async (ctx) => {
+    await spend(REGISTRATIONS, ctx.ip);
+    ctx.body = await registerClient(provider, ctx.request.body);
+    ctx.status = 201;
+  });
+
+  router.get(PATHS.authorization, async (ctx) => {
+    await spend(AUTHORIZATIONS, ctx.ip);
+    await forward(ctx, { query: authorizationRequest(config, ctx.querystring) });
+  });
+  router.use(consentRoutes(provider).routes());
+  router.get(`${PATHS.authorization}/:uid`, (ctx) => forward(ctx));
+
+  router.post(PATHS.token, anyOrigin, oauthErrors, formBody, async (ctx) => {
+    const body = ctx.request.rawBody ?? '';
+    await forward(ctx, { body: tokenRequest(config, body, await grantedScopes(body)).toString() });
+  });
+  router.post(PATHS.revocation, anyOrigin, oauthErrors, formBody, (ctx) =>
+    forward(ctx, { body: ctx.request.rawBody }),
+  );
+
+  return router;
+}
