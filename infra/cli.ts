@@ -27,6 +27,9 @@ command('start', 'serve Daymark, with its own MongoDB and Redis unless others ar
 command('token', 'print a new personal token with all scopes').requiredOption(...EMAIL);
 command('login', 'print a one-time sign-in link').requiredOption(...EMAIL);
 command('migrate', 'bring the stored data to the format of this release');
+command('backup <file>', 'write all the data, as of one instant, to a new file');
+command('restore <file>', 'load a backup into a Daymark that has no accounts');
+command('shard', 'spread the accounts over the shards of a MongoDB cluster');
 
 function explain(error: unknown): unknown {
   if (error instanceof SetupError) return error.message;

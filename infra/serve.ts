@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
 import { isMongoReachable } from '#shared/platform/mongo.js';
 import type { Platform } from '#shared/platform/platform.js';
-import { SetupError } from '#shared/platform/setup-error.js';
+import { codeOf, SetupError } from '#shared/platform/setup-error.js';
 
 export interface Address {
   host: string;
@@ -55,7 +55,7 @@ function answer(response: ServerResponse, status: number, body: object): void {
 }
 
 function listenAdvice({ host, port, setting }: Address, error: unknown): string {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : 'unknown error';
+  const code = String(codeOf(error));
   const another = `choose another, as in ${setting}=${port < 1024 ? 3000 : port + 10}`;
   if (code === 'EADDRINUSE') return `Port ${port} is in use. Stop the program that has it, or ${another}.`;
   if (code === 'EACCES') return `This user may not listen on port ${port}: ${another}.`;

@@ -37,7 +37,7 @@ function arePackagesCurrent() {
 
 function sourceStamp() {
   const files = SOURCES.flatMap((top) =>
-    readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`),
+    readdirSync(top, { recursive: true, encoding: 'utf8' }).map((name) => `${top}/${name}`),
   );
   const hash = createHash('sha256');
   for (const file of [...files.toSorted(), 'tsconfig.json', 'package-lock.json']) {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { createTracking } from '#services/tracking/index.js';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import { parseSettings, type Config } from '#shared/platform/config.js';
@@ -8,11 +9,11 @@ import { migrate } from '../database/migrate.js';
 import { openStack } from '../stack/local-stack.js';
 
 /** Runs a command on the stores: those in the settings, a running server's, or its own for the while. */
-export async function withStores<T>(work: (config: Config) => Promise<T>): Promise<T> {
+export async function withStores<T>(work: (config: Config, isServing: boolean) => Promise<T>): Promise<T> {
   const { config, serverUrl, stop } = await openStack(parseSettings(process.env), 'command');
   try {
     const { PUBLIC_URL, isLoopback } = serverUrl ? parseSettings({ PUBLIC_URL: serverUrl }) : config;
-    return await work({ ...config, PUBLIC_URL, isLoopback });
+    return await work({ ...config, PUBLIC_URL, isLoopback }, serverUrl !== undefined);
   } finally {
     await stop();
   }
@@ -29,4 +30,10 @@ export function withPlatform<T>(work: (platform: Platform, tracking: TrackingApi
       await platform.stop();
     }
   });
+}
+
+/** `npm run` moves to the package's folder, and a path means what it meant where it was typed. */
+export function typedPath(name: string): string {
+  const typedIn = process.env.npm_lifecycle_event === 'daymark' ? process.env.INIT_CWD : undefined;
+  return path.resolve(typedIn ?? '.', name);
 }

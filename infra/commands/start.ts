@@ -2,6 +2,7 @@ import { parseConfig, parseSettings, type Config } from '#shared/platform/config
 import { openPlatform } from '#shared/platform/open.js';
 import { withDatabase } from '../database/connect.js';
 import { migrate } from '../database/migrate.js';
+import { checkDeployment } from '../deployment.js';
 import { SERVICES, startServices, type Service } from '../services.js';
 import { openStack } from '../stack/local-stack.js';
 
@@ -10,6 +11,7 @@ const STOP_LIMIT_MS = 25_000;
 export async function run(service: Service | undefined): Promise<void> {
   // A service that runs alone shares its stores with the others, so it cannot start its own.
   const settings = service ? parseConfig(process.env) : parseSettings(process.env);
+  checkDeployment(settings, service);
   const { config, stop } = await openStack(settings, 'server');
   try {
     await withDatabase(config.MONGODB_URI, migrate);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import mongoose, { type mongo } from 'mongoose';
+import type { mongo } from 'mongoose';
 import { Umzug, type RunnableMigration } from 'umzug';
-import { SetupError } from '#shared/platform/setup-error.js';
+import { codeOf, SetupError } from '#shared/platform/setup-error.js';
 
 /**
  * What a file such as infra/migrations/010-accounts.ts exports as `up`. Files run in order of name, with no
@@ -17,13 +17,16 @@ interface Format {
   version: number;
   applied: string[];
   lease?: { holder: string; until: Date };
+  /** Set while a backup is being restored. */
+  isRestoring?: true;
 }
 
 const FOLDER = new URL('../migrations/', import.meta.url);
+const DUPLICATE_KEY = 11_000;
 const LEASE_MS = 15_000;
-const FORMAT = { _id: 'format' } as const;
+export const FORMAT = { _id: 'format' } as const;
 
-function formats(db: mongo.Db): mongo.Collection<Format> {
+export function formats(db: mongo.Db): mongo.Collection<Format> {
   return db.collection<Format>('format');
 }
 
@@ -50,7 +53,11 @@ export function refuseNewerFormat(applied: string[], migrations = shippedMigrati
 }
 
 export async function appliedMigrations(db: mongo.Db): Promise<string[]> {
-  return (await formats(db).findOne(FORMAT))?.applied ?? [];
+  const format = await formats(db).findOne(FORMAT);
+  if (format?.isRestoring) {
+    throw new SetupError('A restore into this database has not finished. Run `daymark restore` again.');
+  }
+  return format?.applied ?? [];
 }
 
 /** Brings the database to this release's format. Of several that start together, one works and the rest wait. */
@@ -108,7 +115,7 @@ async function takeLease(db: mongo.Db, holder: string): Promise<boolean> {
     return true;
   } catch (error) {
     // The upsert collides with the document when another holds the lease.
-    if (error instanceof mongoose.mongo.MongoServerError && error.code === 11_000) return false;
+    if (codeOf(error) === DUPLICATE_KEY) return false;
     throw error;
   }
 }

@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SetupError } from '#shared/platform/setup-error.js';
+import { reasonOf, SetupError } from '#shared/platform/setup-error.js';
 
 export interface Daemon {
   stop: () => Promise<void>;
+  /** Settles when the program ends, asked to or not. */
+  exited: Promise<unknown>;
 }
 
 export interface DaemonPlan {
@@ -58,7 +60,37 @@ export async function startDaemon({ command, args, cwd, logFile, isReady }: Daem
     }
     await sleep(25);
   }
-  return { stop };
+  return { stop, exited };
+}
+
+/** Starts the program again whenever it ends unasked. */
+export async function keepRunning(start: () => Promise<Daemon>): Promise<Pick<Daemon, 'stop'>> {
+  const stopping = new AbortController();
+  const stopped = once(stopping.signal, 'abort');
+
+  async function supervise(first: Daemon): Promise<void> {
+    let daemon = first;
+    await Promise.race([daemon.exited, stopped]);
+    while (!stopping.signal.aborted) {
+      console.error('A store stopped by itself. Starting it again…');
+      try {
+        daemon = await start();
+        await Promise.race([daemon.exited, stopped]);
+      } catch (error) {
+        console.error(reasonOf(error));
+        await Promise.race([sleep(5000), stopped]);
+      }
+    }
+    await daemon.stop();
+  }
+
+  const supervising = supervise(await start());
+  return {
+    stop() {
+      stopping.abort();
+      return supervising;
+    },
+  };
 }
 
 function complaints(logFile: string): string {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chmod, lstat, mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { SetupError } from '#shared/platform/setup-error.js';
+import { reasonOf, SetupError } from '#shared/platform/setup-error.js';
 
 export interface StoreFolders {
   data: string;
@@ -25,9 +25,8 @@ export async function prepareFolders(dataDir: string): Promise<StoreFolders> {
     await chmod(sockets, 0o700);
     return { data, sockets };
   } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : String(cause);
     throw new SetupError(
-      `Daymark cannot keep its data in ${dataDir} (${reason}). Set DATA_DIR to a folder of yours.`,
+      `Daymark cannot keep its data in ${dataDir} (${reasonOf(cause)}). Set DATA_DIR to a folder of yours.`,
       {
         cause,
       },

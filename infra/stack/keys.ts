@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
-import { link, readFile, rm, writeFile } from 'node:fs/promises';
+import { link, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parseSettings } from '#shared/platform/config.js';
 import { newSecret } from '#shared/platform/secrets.js';
 import { SetupError } from '#shared/platform/setup-error.js';
 
+function keyFile(dataFolder: string): string {
+  return path.join(dataFolder, 'secret-keys');
+}
+
 /** The keys kept in the data folder, in the form of SECRET_KEYS. The first start makes one. */
 export async function keptKeys(dataFolder: string): Promise<string[]> {
-  const file = path.join(dataFolder, 'secret-keys');
+  const file = keyFile(dataFolder);
   if (!existsSync(file)) {
     const draft = `${file}.${process.pid}`;
     await writeFile(draft, `${newSecret()}\n`, { mode: 0o600, flush: true });
@@ -21,4 +25,10 @@ export async function keptKeys(dataFolder: string): Promise<string[]> {
   if (!SECRET_KEYS)
     throw new SetupError(`${file} is empty. Restore it, or delete it to have a new key made.`);
   return SECRET_KEYS;
+}
+
+export async function keepKeys(dataFolder: string, keys: string[]): Promise<void> {
+  const draft = `${keyFile(dataFolder)}.${process.pid}`;
+  await writeFile(draft, `${keys.join(',')}\n`, { mode: 0o600, flush: true });
+  await rename(draft, keyFile(dataFolder));
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config, Settings } from '#shared/platform/config.js';
 import { SetupError } from '#shared/platform/setup-error.js';
-import type { Daemon } from './daemon.js';
+import { keepRunning, type Daemon } from './daemon.js';
 import { prepareFolders, type StoreFolders } from './folders.js';
 import { keptKeys } from './keys.js';
 import { mongoUri, startMongod } from './mongod.js';
@@ -74,15 +74,15 @@ async function startStores(
   folders: StoreFolders,
   release: () => void,
 ): Promise<() => Promise<void>> {
-  const daemons: Daemon[] = [];
+  const daemons: Pick<Daemon, 'stop'>[] = [];
   async function stop(): Promise<void> {
     await Promise.all(daemons.map((daemon) => daemon.stop()));
     release();
   }
 
   try {
-    if (!settings.MONGODB_URI) daemons.push(await startMongod(folders));
-    if (!settings.REDIS_URL) daemons.push(await startValkey(folders));
+    if (!settings.MONGODB_URI) daemons.push(await keepRunning(() => startMongod(folders)));
+    if (!settings.REDIS_URL) daemons.push(await keepRunning(() => startValkey(folders)));
     return stop;
   } catch (error) {
     await stop();

@@ -1,9 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import mongoose from 'mongoose';
-import { startDaemon, type Daemon } from './daemon.js';
+import { codeOf, reasonOf } from '#shared/platform/setup-error.js';
+import { startDaemon, type Daemon, type DaemonPlan } from './daemon.js';
 import type { StoreFolders } from './folders.js';
 import { findProgram, type Program } from './programs.js';
+import { isListening } from './sockets.js';
 
 export const MONGODB: Program = {
   title: 'MongoDB',
@@ -34,7 +37,7 @@ export function mongoUri(folders: StoreFolders, database = 'daymark'): string {
 export async function startMongod(folders: StoreFolders, moreArgs: string[] = []): Promise<Daemon> {
   const dbpath = path.join(folders.data, 'mongodb');
   await mkdir(dbpath, { recursive: true, mode: 0o700 });
-  return startDaemon({
+  const plan: DaemonPlan = {
     command: await findProgram(MONGODB),
     args: [
       ['--dbpath', dbpath],
@@ -52,7 +55,29 @@ export async function startMongod(folders: StoreFolders, moreArgs: string[] = []
     cwd: folders.sockets,
     logFile: path.join(folders.data, 'mongodb.log'),
     isReady: () => becomePrimary(mongoUri(folders), { _id: 'daymark', members: [{ _id: 0, host: SOCKET }] }),
-  });
+  };
+
+  // After a hard kill, the last mongod may still be running, or closing its files.
+  const deadline = performance.now() + 60_000;
+  for (;;) {
+    if (await isListening(mongoSocket(folders))) await askToShutDown(mongoUri(folders));
+    try {
+      return await startDaemon(plan);
+    } catch (error) {
+      if (!reasonOf(error).includes('DBPathInUse') || performance.now() > deadline) throw error;
+    }
+    await sleep(250);
+  }
+}
+
+async function askToShutDown(uri: string): Promise<void> {
+  const client = new mongoose.mongo.MongoClient(uri, { serverSelectionTimeoutMS: 2000 });
+  // It answers by hanging up.
+  await client
+    .db('admin')
+    .command({ shutdown: 1, force: true, timeoutSecs: 0 })
+    .catch(() => {});
+  await client.close();
 }
 
 /** Founds the replica set if it is new, and says whether this member takes writes yet. */
@@ -61,8 +86,9 @@ export async function becomePrimary(uri: string, replicaSet: object): Promise<bo
   try {
     const admin = client.db('admin');
     await admin.command({ replSetGetStatus: 1 }).catch((error: unknown) => {
-      const isNew = error instanceof mongoose.mongo.MongoServerError && error.code === NOT_YET_INITIALIZED;
-      return isNew ? admin.command({ replSetInitiate: replicaSet }) : undefined;
+      return codeOf(error) === NOT_YET_INITIALIZED
+        ? admin.command({ replSetInitiate: replicaSet })
+        : undefined;
     });
     return (await admin.command({ hello: 1 })).isWritablePrimary === true;
   } finally {

@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
+import { codeOf } from '#shared/platform/setup-error.js';
 import type { StoreFolders } from './folders.js';
 
 const ownerSchema = z.object({
@@ -38,8 +39,4 @@ export async function claimFolder(folders: StoreFolders, describeSelf: () => Own
     if (codeOf(error) === 'ECONNREFUSED') await rm(socketPath, { force: true });
     return { status: 'taken' };
   }
-}
-
-function codeOf(error: unknown): unknown {
-  return error instanceof Error && 'code' in error ? error.code : undefined;
 }

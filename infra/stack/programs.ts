@@ -5,7 +5,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import envPaths from 'env-paths';
 import which from 'which';
-import { SetupError } from '#shared/platform/setup-error.js';
+import { reasonOf, SetupError } from '#shared/platform/setup-error.js';
 
 export interface Program {
   title: string;
@@ -36,7 +36,7 @@ export async function findProgram(program: Program): Promise<string> {
       const fetched = await fetch(program);
       if (fetched) return fetched;
     } catch (error) {
-      problems.push(error instanceof Error ? error.message.trim() : String(error));
+      problems.push(reasonOf(error));
     }
   }
   const missing = `${program.title} is not installed: ${program.commands.join(' or ')} is not on PATH.`;

@@ -1,4 +1,6 @@
+import { connect } from 'node:net';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { startDaemon, type Daemon } from './daemon.js';
 import type { StoreFolders } from './folders.js';
 import { findProgram, type Program } from './programs.js';
@@ -18,6 +20,8 @@ export function valkeySocket(folders: StoreFolders): string {
 
 /** It saves nothing to disk, since MongoDB holds all that matters. */
 export async function startValkey(folders: StoreFolders, moreArgs: string[] = []): Promise<Daemon> {
+  // One that outlived a hard kill answers by hanging up. Most often there is none, and the connection fails.
+  await text(connect(valkeySocket(folders)).end('SHUTDOWN NOSAVE\r\n')).catch(() => {});
   return startDaemon({
     command: await findProgram(VALKEY),
     args: [

@@ -60,7 +60,7 @@ function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
 function restoreSchedulers({ redis }: Platform, queues: Map<Job, Queue>): Sweep {
   return {
     name: 'schedulers',
-    everyMs: 10_000,
+    everyMs: 2000,
     async run() {
       if (redis.status !== 'ready') return;
       for (const [{ schedule }, queue] of queues) {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import envPaths from 'env-paths';
+import { ConnectionString } from 'mongodb-connection-string-url';
 import proxyaddr from 'proxy-addr';
 import { z } from 'zod';
 import { SetupError } from './setup-error.js';
@@ -30,13 +31,13 @@ const schema = z.object({
     .string()
     .transform((folder) => path.resolve(folder))
     .default(envPaths('daymark', { suffix: '' }).data),
-  MONGODB_URI: z
-    .string()
-    .regex(/^mongodb(\+srv)?:\/\/./, 'must start with mongodb:// or mongodb+srv://')
-    .optional(),
+  MONGODB_URI: z.string().transform(withDatabaseName).optional(),
   REDIS_URL: z
     .string()
-    .regex(/^(rediss?:\/\/|\/)./, 'must start with redis:// or rediss://, or be the path of a socket')
+    .refine(
+      (url) => url.startsWith('/') || (/^rediss?:\/\//.test(url) && URL.canParse(url)),
+      'must start with redis:// or rediss://, or be the path of a socket',
+    )
     .optional(),
   /** Comma-separated, newest first. The first signs; all of them verify. */
   SECRET_KEYS: list
@@ -80,6 +81,21 @@ export type Settings = z.output<typeof schema> & {
 
 /** The settings, once the stores and keys that the operator left out have been provided. */
 export type Config = Settings & { MONGODB_URI: string; REDIS_URL: string; SECRET_KEYS: string[] };
+
+/** Left to itself, the driver would use the database named "test". */
+function withDatabaseName(uri: string, context: z.RefinementCtx): string {
+  try {
+    const parsed = new ConnectionString(uri);
+    if (parsed.pathname !== '/') return uri;
+    parsed.pathname = '/daymark';
+    return parsed.toString();
+  } catch {
+    context.addIssue(
+      'must look like mongodb://user:password@host/daymark, with the password percent-encoded',
+    );
+    return z.NEVER;
+  }
+}
 
 function areAddresses(addresses: string[]): boolean {
   try {

@@ -14,6 +14,7 @@ function isStoreOutage(error: unknown): boolean {
     error instanceof mongo.MongoSystemError ||
     error instanceof mongo.MongoOperationTimeoutError ||
     error instanceof mongo.MongoTopologyClosedError ||
+    (error instanceof Error && error.name === 'MongoWaitQueueTimeoutError') ||
     error instanceof mongo.MongoNotConnectedError ||
     error instanceof mongoose.Error.MongooseServerSelectionError
   );

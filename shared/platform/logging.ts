@@ -1,5 +1,6 @@
 import { pino, type Logger } from 'pino';
 import type { Config } from './config.js';
+import { codeOf } from './setup-error.js';
 
 interface LoggedError {
   type: string;
@@ -17,7 +18,7 @@ const DEEPEST_CAUSE = 3;
 export function describeError(error: unknown, depth = 0): LoggedError {
   if (!(error instanceof Error)) return { type: typeof error };
   const logged: LoggedError = { type: error.constructor.name, frames: stackFrames(error) };
-  const code = 'code' in error ? error.code : undefined;
+  const code = codeOf(error);
   if (typeof code === 'number' || (typeof code === 'string' && /^\w{1,64}$/.test(code))) logged.code = code;
   if (error.cause && depth < DEEPEST_CAUSE) logged.cause = describeError(error.cause, depth + 1);
   return logged;

@@ -13,5 +13,5 @@ export interface Platform {
   redis: Redis;
   queues: Queues;
   /** Registers a step of shutdown. `drain` steps run first, while requests are still being finished. */
-  onStop(step: () => unknown, phase?: 'drain' | 'close'): void;
+  onStop: (step: () => unknown, phase?: 'drain' | 'close') => void;
 }

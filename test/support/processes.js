@@ -47,7 +47,8 @@ function withoutSettings(env) {
 export function launch(command, args, { env, onOutput, ...options } = {}) {
   const child = spawn(command, args, {
     stdio: ['ignore', 'pipe', 'pipe'],
-    env: { ...withoutSettings(process.env), ...env },
+    // No test may fall back on a download.
+    env: { ...withoutSettings(process.env), MONGOMS_RUNTIME_DOWNLOAD: 'false', ...env },
     ...options,
   });
   const running = { child, pid: child.pid, stdout: '', stderr: '', output: '', isAlive: true };

@@ -19,10 +19,10 @@ async function restartable(start) {
 }
 
 /** A throwaway MongoDB and Redis. A test that stops either starts its own pair, and passes it to startServer. */
-export async function startStores() {
+export async function startStores({ mongo: wantsMongo = true } = {}) {
   const folders = await prepareFolders(temporaryFolder());
   const [mongo, redis] = await Promise.all([
-    restartable(() => startMongod(folders, MONGOD_ARGS)),
+    wantsMongo && restartable(() => startMongod(folders, MONGOD_ARGS)),
     restartable(() => startValkey(folders, ['--databases', '1024'])),
   ]);
   let used = 0;

@@ -1,0 +1,124 @@
+# Two of each service behind Caddy, a three-member MongoDB replica set, and Valkey. See docs/deploying.md.
+name: daymark
+
+x-common: &common
+  restart: unless-stopped
+  logging:
+    driver: local
+
+x-daymark: &daymark
+  <<: *common
+  build:
+    context: ../..
+    dockerfile: infra/deploy/Dockerfile
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ['no-new-privileges:true']
+  stop_grace_period: 30s
+  deploy:
+    replicas: 2
+  env_file: .env
+  environment:
+    SECRET_KEYS: ${SECRET_KEYS:?make it with openssl rand -hex 32}
+    MONGODB_URI: mongodb://daymark:${MONGODB_PASSWORD:?make it with openssl rand -hex 32}@mongodb-1,mongodb-2,mongodb-3/daymark?replicaSet=daymark
+    REDIS_URL: redis://:${REDIS_PASSWORD:?make it with openssl rand -hex 32}@redis
+    TRACKING_URL: http://proxy:3001
+    TRUSTED_PROXIES: 172.29.0.2
+    # These are in .env for the stores alone.
+    MONGODB_ROOT_PASSWORD: ''
+    MONGODB_KEY: ''
+  networks: [services, stores]
+  depends_on:
+    mongodb-setup:
+      condition: service_completed_successfully
+
+x-mongodb: &mongodb
+  <<: *common
+  image: mongo:8.0
+  environment:
+    MONGODB_KEY: ${MONGODB_KEY:?make it with openssl rand -hex 32}
+  # The log of slow operations is off because it would quote people's text.
+  entrypoint:
+    - sh
+    - -ec
+    - |
+      printenv MONGODB_KEY | install -m 400 -o mongodb /dev/stdin /tmp/keyfile
+      exec docker-entrypoint.sh mongod --replSet daymark --keyFile /tmp/keyfile --bind_ip_all \
+        --wiredTigerCacheSizeGB ${MONGODB_CACHE_GB:-1} --slowOpSampleRate 0 --quiet
+  healthcheck:
+    test: [CMD, bash, -c, ': </dev/tcp/127.0.0.1/27017']
+    interval: 5s
+    start_period: 2m
+  stop_grace_period: 1m
+  networks: [stores]
+
+services:
+  proxy:
+    <<: *common
+    image: caddy:2
+    ports: ['80:80', '443:443']
+    environment:
+      PUBLIC_URL: ${PUBLIC_URL:?set it to https:// and your host name}
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks:
+      services:
+        ipv4_address: 172.29.0.2
+
+  gateway:
+    <<: *daymark
+    command: [start, gateway]
+  tracking:
+    <<: *daymark
+    command: [start, tracking]
+  worker:
+    <<: *daymark
+    command: [start, worker]
+
+  mongodb-1:
+    <<: *mongodb
+    volumes: ['mongodb-1:/data/db']
+  mongodb-2:
+    <<: *mongodb
+    volumes: ['mongodb-2:/data/db']
+  mongodb-3:
+    <<: *mongodb
+    volumes: ['mongodb-3:/data/db']
+  mongodb-setup:
+    image: mongo:8.0
+    network_mode: service:mongodb-1
+    entrypoint: [mongosh, --quiet, --file, /setup.js]
+    environment:
+      MONGODB_MEMBERS: mongodb-1:27017,mongodb-2:27017,mongodb-3:27017
+      MONGODB_ROOT_PASSWORD: ${MONGODB_ROOT_PASSWORD:?make it with openssl rand -hex 32}
+      MONGODB_PASSWORD: ${MONGODB_PASSWORD}
+    volumes: ['./mongodb-setup.mongosh:/setup.js:ro']
+    depends_on:
+      mongodb-1: { condition: service_healthy }
+      mongodb-2: { condition: service_healthy }
+      mongodb-3: { condition: service_healthy }
+
+  redis:
+    <<: *common
+    image: valkey/valkey:9
+    command: [valkey-server, --requirepass, '${REDIS_PASSWORD}', --save, '', --maxmemory-policy, noeviction]
+    networks: [stores]
+
+networks:
+  services:
+    ipam:
+      config:
+        # The proxy's address lies outside the range that other containers get, so none can pass for it.
+        - subnet: 172.29.0.0/24
+          ip_range: 172.29.0.128/25
+          gateway: 172.29.0.1
+  stores:
+    internal: true
+
+volumes:
+  certificates:
+  mongodb-1:
+  mongodb-2:
+  mongodb-3:
