@@ -94,7 +94,7 @@ services:
       MONGODB_MEMBERS: mongodb-1:27017,mongodb-2:27017,mongodb-3:27017
       MONGODB_ROOT_PASSWORD: ${MONGODB_ROOT_PASSWORD:?make it with openssl rand -hex 32}
       MONGODB_PASSWORD: ${MONGODB_PASSWORD}
-    volumes: ['./mongodb-setup.mongosh:/setup.js:ro']
+    volumes: ['./mongodb-setup.js:/setup.js:ro']
     depends_on:
       mongodb-1: { condition: service_healthy }
       mongodb-2: { condition: service_healthy }

@@ -4,6 +4,7 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { signInRoutes } from './accounts/sign-in-routes.js';
 import type { Gateway } from './gateway.js';
+import { findClientAddress } from './http/client-address.js';
 import { answerErrors } from './http/errors.js';
 import { checkHost } from './http/host-check.js';
 import { assignRequestId } from './http/request-id.js';
@@ -16,6 +17,7 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
   app.on('error', (error: unknown) => platform.log.warn({ err: error }, 'a request broke off'));
 
   app.use(assignRequestId);
+  app.use(findClientAddress(platform.config));
   app.use(checkHost(platform.config));
   app.use(providePages(gateway));
   app.use(answerErrors(gateway));

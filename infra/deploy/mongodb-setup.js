@@ -1,4 +1,4 @@
-// Founds the replica set and its two users. It runs beside the first member, which lets a local caller do
+// A mongosh script that founds the replica set and its users. It runs beside the first member, which lets a local caller do
 // that much while there are no users. Safe to repeat.
 const { MONGODB_MEMBERS, MONGODB_ROOT_PASSWORD, MONGODB_PASSWORD } = process.env;
 const admin = db.getSiblingDB('admin');
@@ -23,5 +23,9 @@ if (!signsIn(db.getSiblingDB('daymark'), 'daymark', MONGODB_PASSWORD)) {
     admin.createUser({ user: 'root', pwd: MONGODB_ROOT_PASSWORD, roles: ['root'] });
     admin.auth('root', MONGODB_ROOT_PASSWORD);
   }
-  db.getSiblingDB('daymark').createUser({ user: 'daymark', pwd: MONGODB_PASSWORD, roles: ['readWrite', 'dbAdmin'] });
+  db.getSiblingDB('daymark').createUser({
+    user: 'daymark',
+    pwd: MONGODB_PASSWORD,
+    roles: ['readWrite', 'dbAdmin'],
+  });
 }
