@@ -26,6 +26,10 @@ program.name('daymark').description(manifest.description).version(manifest.versi
 command('start', 'serve Daymark, with its own MongoDB and Redis unless others are set').addArgument(SERVICE);
 command('token', 'print a new personal token with all scopes').requiredOption(...EMAIL);
 command('login', 'print a one-time sign-in link').requiredOption(...EMAIL);
+command('check <url>', 'tell, step by step, whether assistants can connect to a deployment').option(
+  '--token <token>',
+  'also call a tool with this token (or set DAYMARK_TOKEN)',
+);
 command('migrate', 'bring the stored data to the format of this release');
 command('backup <file>', 'write all the data, as of one instant, to a new file');
 command('restore <file>', 'load a backup into a Daymark that has no accounts');

@@ -10,7 +10,11 @@ export async function up(db: mongo.Db): Promise<void> {
   ]);
   await db
     .collection('tokens')
-    .createIndexes([{ key: { accountId: 1, kind: 1, sourceId: 1 } }, { key: { expiresAt: 1 }, ...EXPIRES }]);
+    .createIndexes([
+      { key: { accountId: 1, kind: 1, sourceId: 1 } },
+      { key: { accountId: 1, sourceId: 1 }, unique: true, partialFilterExpression: { kind: 'personal' } },
+      { key: { expiresAt: 1 }, ...EXPIRES },
+    ]);
   for (const name of ['sessions', 'connections']) {
     await db
       .collection(name)

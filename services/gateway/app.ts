@@ -2,6 +2,7 @@ import type { Router } from '@koa/router';
 import Koa from 'koa';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { accountSettingsRoutes } from './accounts/settings-routes.js';
 import { signInRoutes } from './accounts/sign-in-routes.js';
 import type { Gateway } from './gateway.js';
 import { findClientAddress } from './http/client-address.js';
@@ -22,7 +23,14 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
   app.use(providePages(gateway));
   app.use(answerErrors(gateway));
 
-  const features: Router[] = [signInRoutes(gateway), pageRoutes()];
+  // Loaded only to serve: on Node 20 oidc-provider prints a warning, which must stay out of commands' output.
+  const { oauthRoutes } = await import('./oauth/routes.js');
+  const features: Router[] = [
+    oauthRoutes(gateway),
+    signInRoutes(gateway),
+    accountSettingsRoutes(gateway),
+    pageRoutes(),
+  ];
   for (const feature of features) app.use(feature.routes());
   return app;
 }

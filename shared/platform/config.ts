@@ -61,6 +61,9 @@ const schema = z.object({
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
   OIDC_NAME: z.string().optional(),
+  CLIENT_METADATA_ALLOWED_IPS: list
+    .refine(areAddresses, 'must list addresses or ranges, such as 10.0.0.5 or 10.0.0.0/24')
+    .default([]),
   PRIVACY_URL: webUrl.optional(),
   TERMS_URL: webUrl.optional(),
   STRIPE_SECRET_KEY: z.string().optional(),

@@ -45,7 +45,10 @@ export async function issueToken(
   { email, scopes = SCOPES, timeZone }: { email: string; scopes?: readonly Scope[]; timeZone?: string },
 ): Promise<{ token: string; accountId: string }> {
   const account = await openAccount(tracking, email, timeZone);
-  return { token: await createPersonalToken(account.id, 'Command line', scopes), accountId: account.id };
+  return {
+    token: await createPersonalToken(account.id, { name: 'Command line', scopes }),
+    accountId: account.id,
+  };
 }
 
 /** Opening the link only shows a button, so a scanner or a prefetch does not use it up. */

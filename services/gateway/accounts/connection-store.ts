@@ -50,9 +50,14 @@ export async function addAccessToken(
 }
 
 /** Codes and refresh tokens are worth nothing without their connection, and are left to expire. */
-export function endConnections(accountId: string, connectionIds: string[]): Promise<void> {
+export function endConnections(
+  accountId: string,
+  which: { _id: string } | { clientId: string },
+): Promise<void> {
   return changeAndAnnounce(accountId, async (session) => {
-    await Connections.deleteMany({ accountId, _id: { $in: connectionIds } }, { session });
-    await Tokens.deleteMany({ accountId, kind: 'access', sourceId: { $in: connectionIds } }, { session });
+    const ended = await Connections.find({ ...which, accountId }, { _id: 1 }, { session }).lean();
+    const sourceId = { $in: ended.map(({ _id }) => _id) };
+    await Connections.deleteMany({ ...which, accountId }, { session });
+    await Tokens.deleteMany({ accountId, kind: 'access', sourceId }, { session });
   });
 }

@@ -1,6 +1,7 @@
 import * as oauth from 'oauth4webapi';
 import { z } from 'zod';
 import { Refusal } from '#shared/contracts/refusal.js';
+import { isLoopbackHost } from '#shared/platform/config.js';
 import type { Gateway } from '../gateway.js';
 import { emailAddress } from './accounts.js';
 
@@ -28,7 +29,7 @@ export function createIdentityProvider({ config, log }: Gateway): IdentityProvid
   const redirectUri = config.PUBLIC_URL + PROVIDER_CALLBACK;
   const http = {
     signal: () => AbortSignal.timeout(10_000),
-    [oauth.allowInsecureRequests]: ['localhost', '127.0.0.1', '[::1]'].includes(issuer.hostname),
+    [oauth.allowInsecureRequests]: isLoopbackHost(issuer.hostname),
   };
 
   async function discover(): Promise<oauth.AuthorizationServer> {

@@ -1,4 +1,5 @@
 import type { Scope } from '#shared/contracts/caller.js';
+import { Refusal } from '#shared/contracts/refusal.js';
 import { newId } from '#shared/platform/ids.js';
 import { hashSecret, newSecret } from '#shared/platform/secrets.js';
 import { changeAndAnnounce } from './change-store.js';
@@ -10,24 +11,24 @@ export function findToken(hash: string): Promise<Token | null> {
   return Tokens.findById(hash).lean();
 }
 
-/** Returns the token itself, which is not stored and cannot be shown again. */
+/** Returns the token itself, which is not stored. A form that is sent twice gives the same `id`, and one token. */
 export async function createPersonalToken(
   accountId: string,
-  name: string,
-  scopes: readonly Scope[],
+  { name, scopes, id = newId('k') }: { name: string; scopes: readonly Scope[]; id?: string },
 ): Promise<string> {
   const token = `dmk_${newSecret()}`;
-  await Tokens.create({
-    _id: hashSecret(token),
-    accountId,
-    kind: 'personal',
-    sourceId: newId('k'),
-    client: name,
-    scopes: [...scopes],
-    isChatGpt: false,
-    createdAt: new Date(),
-  });
-  return token;
+  const { upsertedCount } = await Tokens.updateOne(
+    { accountId, kind: 'personal', sourceId: id },
+    {
+      $setOnInsert: { _id: hashSecret(token), client: name, scopes, isChatGpt: false, createdAt: new Date() },
+    },
+    { upsert: true },
+  );
+  if (upsertedCount > 0) return token;
+  throw new Refusal(
+    'conflict',
+    'That token was made already. If you did not copy it, revoke it and make another.',
+  );
 }
 
 export function listPersonalTokens(accountId: string): Promise<Token[]> {

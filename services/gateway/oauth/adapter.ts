@@ -86,7 +86,7 @@ function grants(resource: string): Adapter {
     },
     async destroy(id) {
       const connection = await findConnection(id);
-      if (connection) await endConnections(connection.accountId, [id]);
+      if (connection) await endConnections(connection.accountId, { _id: id });
     },
   };
 }

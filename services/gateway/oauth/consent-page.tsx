@@ -2,6 +2,7 @@ import type { Scope } from '#shared/contracts/caller.js';
 import { scopeChoices } from '../accounts/scope-choices.js';
 import type { PageContext } from '../pages/context.js';
 import type { FormFailure } from '../pages/form.js';
+import { setPageHeaders } from '../pages/headers.js';
 import { renderPage } from '../pages/render.js';
 import { Actions, Notice } from '../pages/ui/blocks.js';
 import { Choices } from '../pages/ui/fields.js';
@@ -30,7 +31,7 @@ export function showConsent(ctx: PageContext, email: string, view: ConsentView, 
   );
   renderPage(
     ctx,
-    { layout: 'narrow', title: 'Connect an assistant', heading, formAction: 'anywhere' },
+    { layout: 'narrow', title: 'Connect an assistant', heading },
     <>
       <Notice tone={destination.isOnThisDevice ? 'warning' : 'info'}>
         <p>
@@ -57,6 +58,8 @@ export function showConsent(ctx: PageContext, email: string, view: ConsentView, 
       </Actions>
     </>,
   );
+  // Browsers hold every later redirect to form-action, and hosts send theirs on to other sites and apps.
+  setPageHeaders(ctx, 'anywhere');
 }
 
 export function showConnectionError(ctx: PageContext, code: string, detail = ''): void {

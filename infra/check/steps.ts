@@ -1,0 +1,165 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { extractWWWAuthenticateParams } from '@modelcontextprotocol/sdk/client/auth.js';
+import {
+  StreamableHTTPClientTransport,
+  StreamableHTTPError,
+} from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { z } from 'zod';
+import { isLoopbackHost } from '#shared/platform/config.js';
+import { Fault, readDocument, request, TIMEOUT_MS } from './request.js';
+
+interface Finding {
+  outcome: 'ok' | 'note' | 'skip';
+  step: string;
+  detail: string;
+}
+
+const CLIENT = { name: 'daymark-check', version: '1' };
+const JSON_POST = {
+  method: 'POST',
+  headers: { 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
+};
+
+const including = (value: string) => z.array(z.string()).refine((values) => values.includes(value));
+const resourceMetadata = z.object({ resource: z.url(), authorization_servers: z.tuple([z.url()], z.url()) });
+const serverMetadata = z.object({
+  issuer: z.url(),
+  authorization_endpoint: z.url(),
+  token_endpoint: z.url(),
+  registration_endpoint: z.url(),
+  code_challenge_methods_supported: including('S256'),
+  grant_types_supported: including('refresh_token'),
+});
+type ServerMetadata = z.infer<typeof serverMetadata>;
+
+const ok = (step: string, detail: string): Finding => ({ outcome: 'ok', step, detail });
+const setPublicUrl = (mcp: URL) => `Set PUBLIC_URL=${mcp.origin} and restart Daymark.`;
+
+/** Yields each step as it passes, and throws a Fault at the first that fails. It writes no one's data. */
+export async function* checkDeployment(mcp: URL, token?: string): AsyncGenerator<Finding> {
+  const metadataUrl = await checkChallenge(mcp);
+  yield ok('Challenge', 'a call with no token gets 401 and the address of the metadata');
+  yield checkAddress(mcp);
+  const issuer = await checkResource(mcp, metadataUrl);
+  yield ok('Discovery', `the resource metadata names this address, and ${issuer} for sign-in`);
+  const server = await checkServer(mcp, issuer);
+  yield ok('Server metadata', 'it offers registration, PKCE with S256 and refresh');
+  await checkEndpoints(server);
+  yield ok('OAuth endpoints', 'registration, authorization and token requests reach the server');
+  if (token) yield ok('Tool call', await checkToolCall(mcp, token));
+  else
+    yield {
+      outcome: 'skip',
+      step: 'Tool call',
+      detail: 'add --token with one from `daymark token --email E`',
+    };
+}
+
+async function checkChallenge(mcp: URL): Promise<URL> {
+  const step = 'Challenge';
+  const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: CLIENT };
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params });
+  const response = await request(step, mcp, { ...JSON_POST, body });
+  if (response.status !== 401) {
+    let fix = 'Have the proxy pass /mcp to Daymark.';
+    if (response.status >= 500)
+      fix = 'Check that Daymark is running behind the proxy, and what /readyz says.';
+    if (response.status === 403) {
+      fix = `${setPublicUrl(mcp)} The proxy must keep the Host header, and not block programs as bots.`;
+    }
+    throw new Fault(step, `a call with no token got ${response.status}, not 401.`, fix);
+  }
+  const { resourceMetadataUrl } = extractWWWAuthenticateParams(response);
+  if (!resourceMetadataUrl) {
+    const fix = 'Have the proxy pass the WWW-Authenticate header on, and add no sign-in of its own.';
+    throw new Fault(step, 'the 401 does not say where the metadata is.', fix);
+  }
+  if (resourceMetadataUrl.origin === mcp.origin) return resourceMetadataUrl;
+  throw new Fault(step, `the 401 sends assistants to ${resourceMetadataUrl.origin}.`, setPublicUrl(mcp));
+}
+
+function checkAddress(mcp: URL): Finding {
+  const step = 'Address';
+  if (isLoopbackHost(mcp.hostname)) {
+    const detail = 'only hosts on this machine can use it; ChatGPT and claude.ai need a public HTTPS address';
+    return { outcome: 'note', step, detail };
+  }
+  if (mcp.protocol === 'https:') return ok(step, 'HTTPS, with a certificate that this machine trusts');
+  const fix = 'Put a proxy with TLS in front, and set PUBLIC_URL to its https:// address.';
+  throw new Fault(step, 'hosts refuse to sign in over plain HTTP.', fix);
+}
+
+async function checkResource(mcp: URL, metadataUrl: URL): Promise<string> {
+  const step = 'Discovery';
+  const { resource, authorization_servers } = await readDocument(step, metadataUrl, resourceMetadata);
+  if (resource !== mcp.href) throw new Fault(step, `the metadata is for ${resource}.`, setPublicUrl(mcp));
+  await readDocument(step, new URL('/.well-known/oauth-protected-resource', mcp), resourceMetadata);
+  return authorization_servers[0];
+}
+
+async function checkServer(mcp: URL, issuer: string): Promise<ServerMetadata> {
+  const step = 'Server metadata';
+  await readDocument(step, new URL('/.well-known/openid-configuration', issuer), serverMetadata);
+  const server = await readDocument(
+    step,
+    new URL('/.well-known/oauth-authorization-server', issuer),
+    serverMetadata,
+  );
+  if (server.issuer === issuer) return server;
+  throw new Fault(step, `its issuer is ${server.issuer}, not ${issuer}.`, setPublicUrl(mcp));
+}
+
+/** Each is sent a request that it must refuse in OAuth's own words, so that no client or token is made. */
+async function checkEndpoints(server: ServerMetadata): Promise<void> {
+  const step = 'OAuth endpoints';
+  const unknown = new URLSearchParams({
+    grant_type: 'refresh_token',
+    refresh_token: '-',
+    client_id: CLIENT.name,
+  });
+  const probes: [string, RequestInit][] = [
+    [server.registration_endpoint, { ...JSON_POST, body: '{}' }],
+    [`${server.authorization_endpoint}?client_id=${CLIENT.name}`, {}],
+    [server.token_endpoint, { method: 'POST', body: unknown }],
+  ];
+  for (const [url, init] of probes) {
+    const response = await request(step, url, init);
+    if (/\binvalid_(client|redirect)/.test(await response.text())) continue;
+    const fix =
+      response.status >= 500
+        ? 'See what /readyz and the log say.'
+        : 'Have the proxy pass /oauth/ to Daymark.';
+    throw new Fault(step, `${url} answered ${response.status}, and not as an OAuth server.`, fix);
+  }
+}
+
+async function checkToolCall(mcp: URL, token: string): Promise<string> {
+  const step = 'Tool call';
+  const newToken = 'Make a token on this deployment with `daymark token --email E`.';
+  const seeLog = 'Check that the tracking service runs, with the same SECRET_KEYS, and see the log.';
+  if (!/^[\w.~+/=-]+$/.test(token))
+    throw new Fault(step, 'the token holds characters that no token has.', newToken);
+  const client = new Client(CLIENT);
+  const limit = { timeout: TIMEOUT_MS };
+  try {
+    const requestInit = { headers: { authorization: `Bearer ${token}` } };
+    await client.connect(new StreamableHTTPClientTransport(mcp, { requestInit }), limit);
+    const { tools } = await client.listTools({}, limit);
+    const result = await client.callTool({ name: 'list_topics', arguments: {} }, undefined, limit);
+    if (result.isError) throw new Error(`list_topics failed: ${JSON.stringify(result.content)}`);
+    return `${tools.length} tools are listed, and list_topics answered`;
+  } catch (error) {
+    const status = error instanceof StreamableHTTPError ? error.code : undefined;
+    if (status === 401) {
+      throw new Fault(
+        step,
+        'the token was refused.',
+        `${newToken} The proxy must pass the Authorization header on.`,
+      );
+    }
+    if (status === 403) throw new Fault(step, 'the token lacks the tracking:read scope.', newToken);
+    throw new Fault(step, error instanceof Error ? error.message : 'it failed.', seeLog);
+  } finally {
+    await client.close();
+  }
+}

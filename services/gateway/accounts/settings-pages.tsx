@@ -1,0 +1,237 @@
+import Bowser from 'bowser';
+import type { VNode } from 'preact';
+import type { PageContext } from '../pages/context.js';
+import type { FormFailure } from '../pages/form.js';
+import { renderPage } from '../pages/render.js';
+import { Actions, Badge, Card, Copyable, EmptyState, List, Row, TimeAgo } from '../pages/ui/blocks.js';
+import { Choices, Field } from '../pages/ui/fields.js';
+import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
+import type { Connection } from './connection-store.js';
+import { scopeChoices, scopesInWords } from './scope-choices.js';
+import { ownScopes } from '../oauth/resource.js';
+import type { StoredSession } from './session-store.js';
+import { signInPath } from './sessions.js';
+import type { Token } from './token-store.js';
+
+export const MAX_TOKEN_NAME = 60;
+
+function LastUse({ at }: { at?: Date }): VNode {
+  if (!at) return <>Never used</>;
+  return (
+    <>
+      Last used <TimeAgo at={at} />
+    </>
+  );
+}
+
+/** An assistant that connected more than once has one row, and is disconnected as one. */
+function AssistantRow({ latest, all }: { latest: Connection; all: Connection[] }): VNode {
+  const { client, clientId, redirectHost, lastUsedAt } = latest;
+  const same = all.filter((connection) => connection.clientId === clientId);
+  const hosts = new Set(same.map((connection) => connection.redirectHost)).add(redirectHost);
+  const scopes = ownScopes(same.flatMap((connection) => connection.scopes));
+  const detail = (
+    <>
+      {[...hosts].join(', ')} · <LastUse at={lastUsedAt} />
+      <br />
+      {scopesInWords(scopes)}
+    </>
+  );
+  return (
+    <Row title={client} detail={detail}>
+      <ActionButton
+        action="/settings/assistants/revoke"
+        values={{ clientId }}
+        label={`Disconnect ${client}`}
+        small
+      >
+        Disconnect
+      </ActionButton>
+    </Row>
+  );
+}
+
+export function showAssistants(ctx: PageContext, connections: Connection[]): void {
+  const latest = connections.filter(
+    (connection) => connections.find(({ clientId }) => clientId === connection.clientId) === connection,
+  );
+  const lead = 'These can act for you. Disconnecting one keeps all that it logged.';
+  renderPage(
+    ctx,
+    { layout: 'settings', title: 'Assistants', lead },
+    <Card>
+      {latest.length === 0 ? (
+        <EmptyState title="No assistant is connected">
+          <LinkButton href="/connect">Connect one</LinkButton>
+        </EmptyState>
+      ) : (
+        <List>
+          {latest.map((connection) => (
+            <AssistantRow latest={connection} all={connections} />
+          ))}
+        </List>
+      )}
+    </Card>,
+  );
+}
+
+function TokenRow({ token: { client, sourceId, scopes, lastUsedAt, createdAt } }: { token: Token }): VNode {
+  const detail = (
+    <>
+      Made <TimeAgo at={createdAt} /> · <LastUse at={lastUsedAt} />
+      <br />
+      {scopesInWords(scopes)}
+    </>
+  );
+  return (
+    <Row title={client} detail={detail}>
+      <ActionButton
+        action="/settings/tokens/revoke"
+        values={{ id: sourceId }}
+        label={`Revoke ${client}`}
+        small
+      >
+        Revoke
+      </ActionButton>
+    </Row>
+  );
+}
+
+export function showTokens(
+  ctx: PageContext,
+  tokens: Token[],
+  { created, failure }: { created?: string; failure?: FormFailure } = {},
+): void {
+  const lead = 'For scripts, shortcuts and hosts that cannot sign in. Send one as a bearer token.';
+  renderPage(
+    ctx,
+    { layout: 'settings', title: 'Personal tokens', lead },
+    <>
+      {created && (
+        <Card title="Your new token" lead="Copy it now. It is not shown again.">
+          <Copyable text={created} label="the token" />
+        </Card>
+      )}
+      {tokens.length > 0 && (
+        <Card>
+          <List>
+            {tokens.map((token) => (
+              <TokenRow token={token} />
+            ))}
+          </List>
+        </Card>
+      )}
+      <Card title="Make a token">
+        <Form action="/settings/tokens" failure={failure}>
+          <Field
+            name="name"
+            label="Name"
+            hint="Activity shows it beside what the token writes."
+            maxLength={MAX_TOKEN_NAME}
+            required
+          />
+          <Choices
+            name="scope"
+            label="It may"
+            options={scopeChoices()}
+            value={['tracking:read', 'tracking:write']}
+          />
+          <Actions>
+            <Button>Make token</Button>
+          </Actions>
+        </Form>
+      </Card>
+    </>,
+  );
+}
+
+function deviceName(userAgent: string): string {
+  const { browser, os } = Bowser.parse(userAgent || 'unknown');
+  return [browser.name || 'A browser', os.name].filter(Boolean).join(' on ');
+}
+
+function SessionRow({ session, isCurrent }: { session: StoredSession; isCurrent: boolean }): VNode {
+  const name = deviceName(session.device);
+  const title = (
+    <>
+      {name} {isCurrent && <Badge>This browser</Badge>}
+    </>
+  );
+  const detail = (
+    <>
+      Signed in <TimeAgo at={session.createdAt} /> ·{' '}
+      <LastUse at={isCurrent ? new Date() : session.lastUsedAt} />
+    </>
+  );
+  const action = isCurrent ? '/sign-out' : '/settings/sessions/revoke';
+  const label = `Sign out ${isCurrent ? 'this browser' : name}`;
+  return (
+    <Row title={title} detail={detail}>
+      <ActionButton action={action} values={{ id: session.sessionId }} label={label} small>
+        Sign out
+      </ActionButton>
+    </Row>
+  );
+}
+
+export function showSessions(ctx: PageContext, sessions: StoredSession[], currentId: string): void {
+  renderPage(
+    ctx,
+    { layout: 'settings', title: 'Browsers', lead: 'Where you are signed in.' },
+    <Card>
+      <List>
+        {sessions.map((session) => (
+          <SessionRow session={session} isCurrent={session.sessionId === currentId} />
+        ))}
+      </List>
+      {sessions.length > 1 && (
+        <ActionButton action="/settings/sessions/revoke-others">Sign out all other browsers</ActionButton>
+      )}
+    </Card>,
+  );
+}
+
+export function showAccount(ctx: PageContext, email: string, isFresh: boolean, failure?: FormFailure): void {
+  const warning =
+    'This removes every topic, entry, dashboard, link, TV and connection, and ends any paid plan.';
+  renderPage(
+    ctx,
+    { layout: 'settings', title: 'Account' },
+    <>
+      <Card>
+        <List>
+          <Row title={email} detail="The address that you sign in with">
+            <ActionButton action="/sign-out" small>
+              Sign out
+            </ActionButton>
+          </Row>
+        </List>
+      </Card>
+      <Card title="Delete your account" lead={warning}>
+        <p>
+          It cannot be undone. To keep your history, <a href="/settings/data">export it</a> first.
+        </p>
+        {isFresh ? (
+          <Form action="/settings/account/delete" failure={failure}>
+            <Field
+              name="email"
+              label="Type your email address to confirm"
+              type="email"
+              autoComplete="off"
+              required
+            />
+            <Actions>
+              <Button variant="danger">Delete my account</Button>
+            </Actions>
+          </Form>
+        ) : (
+          <Actions>
+            <LinkButton href={`${signInPath('/settings/account')}&again=1`} variant="secondary">
+              Sign in again to delete
+            </LinkButton>
+          </Actions>
+        )}
+      </Card>
+    </>,
+  );
+}

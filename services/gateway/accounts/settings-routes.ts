@@ -1,0 +1,101 @@
+import { Router } from '@koa/router';
+import { badField, badFields, Refusal } from '#shared/contracts/refusal.js';
+import { hashSecret } from '#shared/platform/secrets.js';
+import type { Gateway } from '../gateway.js';
+import { ownScopes } from '../oauth/resource.js';
+import type { PageContext } from '../pages/context.js';
+import { form, formFields, formText, onceKey, submit } from '../pages/form.js';
+import { redirectAfterPost } from '../pages/notice-cookie.js';
+import { endConnections, listConnections } from './connection-store.js';
+import { deleteAccount } from './deletion.js';
+import { listSessions, revokeOtherSessions, revokeSession } from './session-store.js';
+import { endSession, requireSession, type SessionState } from './sessions.js';
+import { MAX_TOKEN_NAME, showAccount, showAssistants, showSessions, showTokens } from './settings-pages.js';
+import { createPersonalToken, listPersonalTokens, revokePersonalToken } from './token-store.js';
+
+const MAX_TOKENS = 50;
+const FRESH_MS = 10 * 60_000;
+
+function isFresh({ session }: SessionState): boolean {
+  return Date.now() - session.signedInAt.getTime() < FRESH_MS;
+}
+
+async function makeToken(ctx: PageContext, accountId: string): Promise<string> {
+  const name = formText(ctx, 'name')?.replace(/[\s\p{Cc}]+/gu, ' ') ?? '';
+  const scopes = ownScopes(formFields(ctx).getAll('scope'));
+  const problems = [];
+  if (name.length === 0 || name.length > MAX_TOKEN_NAME) {
+    problems.push({ path: 'name', message: `Give it a name of up to ${MAX_TOKEN_NAME} characters.` });
+  }
+  if (scopes.length === 0)
+    problems.push({ path: 'scope', message: 'Tick at least one thing that it may do.' });
+  if (problems.length > 0) throw badFields(problems);
+  if ((await listPersonalTokens(accountId)).length >= MAX_TOKENS) {
+    throw new Refusal('limit_reached', `An account may have ${MAX_TOKENS} tokens. Revoke one first.`);
+  }
+  const once = onceKey(ctx);
+  return createPersonalToken(accountId, { name, scopes, id: once && hashSecret(once) });
+}
+
+export function accountSettingsRoutes(gateway: Gateway): Router {
+  const router = new Router<SessionState>({ prefix: '/settings' });
+
+  router.get('/assistants', requireSession, async (ctx) => {
+    showAssistants(ctx, await listConnections(ctx.state.account.id));
+  });
+  router.post('/assistants/revoke', form, requireSession, async (ctx) => {
+    const { id } = ctx.state.account;
+    await endConnections(id, { clientId: formText(ctx, 'clientId') ?? '' });
+    redirectAfterPost(ctx, '/settings/assistants', 'Disconnected.');
+  });
+
+  router.get('/tokens', requireSession, async (ctx) => {
+    showTokens(ctx, await listPersonalTokens(ctx.state.account.id));
+  });
+  router.post('/tokens', form, requireSession, (ctx) => {
+    const { id } = ctx.state.account;
+    const make = async () => {
+      const created = await makeToken(ctx, id);
+      showTokens(ctx, await listPersonalTokens(id), { created });
+    };
+    return submit(ctx, make, async (failure) => showTokens(ctx, await listPersonalTokens(id), { failure }));
+  });
+  router.post('/tokens/revoke', form, requireSession, async (ctx) => {
+    await revokePersonalToken(ctx.state.account.id, formText(ctx, 'id') ?? '');
+    redirectAfterPost(ctx, '/settings/tokens', 'Revoked.');
+  });
+
+  router.get('/sessions', requireSession, async (ctx) => {
+    showSessions(ctx, await listSessions(ctx.state.account.id), ctx.state.session.id);
+  });
+  router.post('/sessions/revoke', form, requireSession, async (ctx) => {
+    await revokeSession(ctx.state.account.id, formText(ctx, 'id') ?? '');
+    redirectAfterPost(ctx, '/settings/sessions', 'That browser is signed out.');
+  });
+  router.post('/sessions/revoke-others', form, requireSession, async (ctx) => {
+    await revokeOtherSessions(ctx.state.account.id, ctx.state.session.id);
+    redirectAfterPost(ctx, '/settings/sessions', 'All other browsers are signed out.');
+  });
+
+  router.get('/account', requireSession, (ctx) =>
+    showAccount(ctx, ctx.state.account.email, isFresh(ctx.state)),
+  );
+  router.post('/account/delete', form, requireSession, (ctx) => {
+    const { account } = ctx.state;
+    if (!isFresh(ctx.state)) {
+      return redirectAfterPost(ctx, '/settings/account', 'Nothing was deleted. Sign in again first.');
+    }
+    const remove = async () => {
+      if (formText(ctx, 'email')?.toLowerCase() !== account.email) {
+        throw badField('email', `Type ${account.email} to confirm.`);
+      }
+      const isGone = await deleteAccount(gateway, account);
+      await endSession(ctx, gateway.config);
+      const closed = 'Your account is closed. The last of its data is being deleted.';
+      redirectAfterPost(ctx, '/', isGone ? 'Your account and its data are deleted.' : closed);
+    };
+    return submit(ctx, remove, (failure) => showAccount(ctx, account.email, true, failure));
+  });
+
+  return router;
+}
