@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { migrate } from '#infra/database/migrate.js';
-import { daymark } from '../support/index.js';
-import { inspect, sharedStores } from '../support/stores.js';
+import { daymark, inspect, sharedStores } from '../support/index.js';
 
 function counting(name) {
   return {

@@ -4,7 +4,7 @@ import { parseConfig } from '#shared/platform/config.js';
 import { createPlatform } from '#shared/platform/open.js';
 import { openQueue } from '#shared/platform/queues.js';
 import { newSecret } from '#shared/platform/secrets.js';
-import { eventually, startStores } from '../support/index.js';
+import { eventually, sharedStores, startStores } from '../support/index.js';
 
 describe('the worker', () => {
   let stores, platform;
@@ -14,7 +14,7 @@ describe('the worker', () => {
     return createPlatform(parseConfig(env), 'test');
   }
 
-  before(async () => (stores = await startStores({ mongo: false })));
+  before(async () => (stores = await startStores({ mongo: (await sharedStores()).mongo })));
   afterEach(() => platform.stop());
 
   it('tries a failed job again, and keeps neither the job nor the text of its error', async () => {

@@ -3,4 +3,5 @@ export { browser } from './browser.js';
 export { eventually } from './eventually.js';
 export { daymark, freePort, launch, temporaryFolder } from './processes.js';
 export { sharedServer, startServer } from './server.js';
-export { startStores } from './stores.js';
+export { inspect, sharedStores, startStores } from './stores.js';
+export { startReplicaSet, startShardedCluster } from './replica-set.js';

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { newSecret } from '#shared/platform/secrets.js';
 import { connectAccount } from './account.js';
 import { daymark, freePort } from './processes.js';
+import { startProxy } from './proxy.js';
 import { Service } from './service.js';
 import { inspect, sharedStores } from './stores.js';
 
@@ -11,6 +12,7 @@ import { inspect, sharedStores } from './stores.js';
  * - `env`: more settings, or a function from `{ url }` to them.
  * - `split`: each service in its own process. `gateways`, `trackers` and `workers` (how many of each) and
  *   `worker: false` (it waits for `server.worker.start()`) imply it.
+ * - `proxy`: two of each service behind Caddy, which `url` then names.
  * - `now`: the instant at which the services' clocks start.
  * - `stores`: from `startStores()`, for a test that takes one down.
  * - `nodeArgs`: such as a memory cap.
@@ -19,12 +21,20 @@ export async function startServer(options = {}) {
   const { now, stores = await sharedStores(), nodeArgs = [] } = options;
   const clock = { offset: now ? offsetTo(now) : 0 };
   const [PORT, TRACKING_PORT] = [await freePort(), await freePort()];
-  const given = typeof options.env === 'function' ? options.env({ url: localUrl(PORT) }) : options.env;
-  const env = { ...stores.allocate(), SECRET_KEYS: newSecret(), PORT, TRACKING_PORT, ...given };
-  env.PUBLIC_URL ??= localUrl(env.PORT);
-  env.TRACKING_URL ??= `http://127.0.0.1:${env.TRACKING_PORT}`;
+  const [front, trackingFront] = options.proxy ? [await freePort(), await freePort()] : [PORT, TRACKING_PORT];
+  const url = localUrl(front);
+  const env = {
+    ...stores.allocate(),
+    SECRET_KEYS: newSecret(),
+    PORT,
+    PUBLIC_URL: url,
+    TRACKING_PORT,
+    TRACKING_URL: `http://127.0.0.1:${trackingFront}`,
+    TRUSTED_PROXIES: options.proxy ? 'loopback' : '',
+    ...(typeof options.env === 'function' ? options.env({ url }) : options.env),
+  };
 
-  const server = { url: localUrl(env.PORT), env, output: '', db: inspect(env.MONGODB_URI), services: [] };
+  const server = { url, env, output: '', db: inspect(env.MONGODB_URI), services: [] };
   const onOutput = (text) => void (server.output += text);
 
   for (const [name, count] of layout(options)) {
@@ -38,6 +48,7 @@ export async function startServer(options = {}) {
 
   Object.assign(server, roles(server.services), controls(server, clock, options), operator(server));
   await server.start();
+  if (options.proxy) server.proxy = await startProxy(server);
   return server;
 }
 
@@ -46,6 +57,11 @@ let shared;
 /** One server for the whole run. Make your own accounts on it, and leave its clock and its life alone. */
 export function sharedServer() {
   return (shared ??= startServer());
+}
+
+/** Has the tests of the shared server run against this one. */
+export function shareServer(server) {
+  shared = Promise.resolve(server);
 }
 
 function localUrl(port) {
@@ -58,9 +74,10 @@ function offsetTo(instant) {
   return offset;
 }
 
-function layout({ split, worker, gateways, trackers, workers }) {
-  if (!split && worker !== false && !gateways && !trackers && !workers) return [[undefined, 1]];
-  return Object.entries({ gateway: gateways ?? 1, tracking: trackers ?? 1, worker: workers ?? 1 });
+function layout({ split, proxy, worker, gateways, trackers, workers }) {
+  if (!split && !proxy && worker !== false && !gateways && !trackers && !workers) return [[undefined, 1]];
+  const each = proxy ? 2 : 1;
+  return Object.entries({ gateway: gateways ?? each, tracking: trackers ?? each, worker: workers ?? each });
 }
 
 function roles(services) {

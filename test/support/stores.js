@@ -1,3 +1,6 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import mongoose from 'mongoose';
 import { prepareFolders } from '#infra/stack/folders.js';
 import { mongoUri, startMongod } from '#infra/stack/mongod.js';
@@ -6,10 +9,15 @@ import { afterRun } from './cleanup.js';
 import { temporaryFolder } from './processes.js';
 
 // Tests shift the clock of the services, so the database must not expire documents by its own.
-const MONGOD_ARGS = ['--setParameter', 'ttlMonitorEnabled=false', '--setParameter', 'enableTestCommands=1'];
+export const MONGOD_ARGS = [
+  '--setParameter',
+  'ttlMonitorEnabled=false',
+  '--setParameter',
+  'enableTestCommands=1',
+];
 
 /** A store that a test can take down and bring back at the same address. */
-async function restartable(start) {
+export async function restartable(start) {
   let daemon = await start();
   afterRun(() => daemon.stop());
   return {
@@ -18,20 +26,35 @@ async function restartable(start) {
   };
 }
 
-/** A throwaway MongoDB and Redis. A test that stops either starts its own pair, and passes it to startServer. */
-export async function startStores({ mongo: wantsMongo = true } = {}) {
+async function startOneNode(folders) {
+  const node = await restartable(() => startMongod(folders, MONGOD_ARGS));
+  return {
+    ...node,
+    pid: () => Number(readFileSync(path.join(folders.data, 'mongodb/mongod.lock'), 'utf8')),
+    uri: (database) => mongoUri(folders, database),
+  };
+}
+
+async function startRedis(folders) {
+  const pidFile = path.join(folders.data, 'redis.pid');
+  const redis = await restartable(() => startValkey(folders, ['--databases', '1024', '--pidfile', pidFile]));
+  return { ...redis, pid: () => Number(readFileSync(pidFile, 'utf8')) };
+}
+
+/**
+ * A throwaway MongoDB and Redis, each with `stop()`, `start()` and `pid()`. A test that disturbs either starts
+ * its own pair, and passes it to startServer. `mongo` takes one that is running already (see replica-set.js).
+ */
+export async function startStores({ mongo: given } = {}) {
   const folders = await prepareFolders(temporaryFolder());
-  const [mongo, redis] = await Promise.all([
-    wantsMongo && restartable(() => startMongod(folders, MONGOD_ARGS)),
-    restartable(() => startValkey(folders, ['--databases', '1024'])),
-  ]);
+  const [mongo, redis] = await Promise.all([given ?? startOneNode(folders), startRedis(folders)]);
   let used = 0;
 
   /** Settings for an empty database in each store. */
   function allocate() {
     used += 1;
     return {
-      MONGODB_URI: mongoUri(folders, `daymark_${used}`),
+      MONGODB_URI: mongo.uri(`daymark_${randomBytes(4).toString('hex')}`),
       REDIS_URL: `${valkeySocket(folders)}?db=${used}`,
     };
   }
