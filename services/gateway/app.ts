@@ -1,19 +1,27 @@
-import type { Router } from '@koa/router';
 import Koa from 'koa';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { createCredentials } from './accounts/credentials.js';
 import { accountSettingsRoutes } from './accounts/settings-routes.js';
 import { signInRoutes } from './accounts/sign-in-routes.js';
+import { apiRoutes } from './api/routes.js';
 import type { Gateway } from './gateway.js';
 import { findClientAddress } from './http/client-address.js';
 import { answerErrors } from './http/errors.js';
 import { checkHost } from './http/host-check.js';
 import { assignRequestId } from './http/request-id.js';
+import { mcpRoutes } from './mcp/routes.js';
 import { providePages } from './pages/context.js';
 import { pageRoutes } from './pages/routes.js';
+import { createToolCalls } from './tools/tool-calls.js';
 
 export async function createGateway(platform: Platform, tracking: TrackingApi): Promise<Koa> {
-  const gateway: Gateway = { ...platform, tracking };
+  const gateway: Gateway = {
+    ...platform,
+    tracking,
+    tools: createToolCalls(platform, tracking),
+    credentials: createCredentials(platform),
+  };
   const app = new Koa();
   app.on('error', (error: unknown) => platform.log.warn({ err: error }, 'a request broke off'));
 
@@ -25,7 +33,9 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
 
   // Loaded only to serve: on Node 20 oidc-provider prints a warning, which must stay out of commands' output.
   const { oauthRoutes } = await import('./oauth/routes.js');
-  const features: Router[] = [
+  const features = [
+    mcpRoutes(gateway),
+    apiRoutes(gateway),
     oauthRoutes(gateway),
     signInRoutes(gateway),
     accountSettingsRoutes(gateway),

@@ -1,10 +1,18 @@
 import type { RouterContext } from '@koa/router';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Platform } from '#shared/platform/platform.js';
+import type { Credentials } from './accounts/credentials.js';
+import type { ToolCalls } from './tools/tool-calls.js';
 
-/** What each feature of the gateway is given. */
-export interface Gateway extends Platform {
+/** What the gateway's jobs and sweeps are given. */
+export interface GatewayCore extends Platform {
   tracking: TrackingApi;
+}
+
+/** What each of the gateway's routes is given. */
+export interface Gateway extends GatewayCore {
+  tools: ToolCalls;
+  credentials: Credentials;
 }
 
 export interface RequestState {

@@ -1,15 +1,28 @@
-import { Refusal } from '#shared/contracts/refusal.js';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { recentActivity } from './changes/activity.js';
+import { createBooks } from './ledger/books.js';
+import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
+import { deleteAccount, openAccount } from './settings/account.js';
+import { callTool } from './tools/call-tool.js';
 
 export { createTrackingApp } from './app.js';
 
-export function createTracking(_platform: Platform): { api: TrackingApi; background: Background } {
+export function createTracking(platform: Platform): { api: TrackingApi; background: Background } {
+  const books = createBooks([requestUpkeep(platform)]);
   const api: TrackingApi = {
-    callTool: () => Promise.reject(new Refusal('not_found', 'There are no tools yet.')),
-    openAccount: () => Promise.resolve(),
-    deleteAccount: () => Promise.resolve(),
+    callTool: ({ caller, name, args }) => callTool(books, caller, name, args),
+    openAccount,
+    deleteAccount,
+    recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
   };
-  return { api, background: { jobs: [], sweeps: [] } };
+  const backgrounds = [ledgerUpkeep(platform)];
+  return {
+    api,
+    background: {
+      jobs: backgrounds.flatMap(({ jobs }) => jobs),
+      sweeps: backgrounds.flatMap(({ sweeps }) => sweeps),
+    },
+  };
 }

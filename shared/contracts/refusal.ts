@@ -28,13 +28,19 @@ export interface RefusalData {
   fields: FieldProblem[];
   /** With `insufficient_scope`: the scope that is missing. */
   scope?: Scope;
+  /** With `rate_limited`: the seconds to wait. */
+  retryAfter?: number;
 }
 
 /** A failure whose words are meant for the caller. Any other error shows nothing of itself. */
 export class Refusal extends Error {
   readonly data: RefusalData;
 
-  constructor(code: RefusalCode, message: string, more: Partial<Pick<RefusalData, 'fields' | 'scope'>> = {}) {
+  constructor(
+    code: RefusalCode,
+    message: string,
+    more: Partial<Pick<RefusalData, 'fields' | 'scope' | 'retryAfter'>> = {},
+  ) {
     super(message);
     this.data = { code, message, fields: [], ...more };
   }

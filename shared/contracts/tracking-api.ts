@@ -1,5 +1,12 @@
 import type { Caller } from './caller.js';
 
+export interface Activity {
+  /** Newest first. */
+  changes: { id: string; at: number; sentence: string; client: string; undone: boolean }[];
+  /** Asks for the next page, where there is one. */
+  before?: number;
+}
+
 /** All that the gateway can ask of tracking. Each method takes and returns JSON, or throws a Refusal. */
 export interface TrackingApi {
   callTool(request: { caller: Caller; name: string; args: unknown }): Promise<{ message: string }>;
@@ -7,4 +14,6 @@ export interface TrackingApi {
   openAccount(request: { accountId: string; timeZone: string; confirmed: boolean }): Promise<void>;
   /** Removes all that tracking holds of the account. Safe to repeat. */
   deleteAccount(request: { accountId: string }): Promise<void>;
+  /** The changes that can still be undone, with the client that made each. */
+  recentActivity(request: { caller: Caller; before?: number }): Promise<Activity>;
 }

@@ -31,7 +31,7 @@ function formatDuration(minutes: number): string {
 
 /** `1,450 ml`, `1 h 30 min`, `12.50 USD`, `2 times` or `4/5`. */
 export function formatValue(value: number, { kind, unit, scale }: Measure): string {
-  if (kind === 'check') return plural(value, 'time');
+  if (kind === 'check' && unit === undefined) return plural(value, 'time');
   if (kind === 'rating' && scale) return `${formatNumber(value)}/${formatNumber(scale.max)}`;
   if (unit === DURATION_UNIT) return formatDuration(value);
   const number = isCurrency(unit) && !Number.isInteger(value) ? cents.format(value) : formatNumber(value);

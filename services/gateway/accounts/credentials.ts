@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { PlanLimits, Scope } from '#shared/contracts/caller.js';
 import { hashSecret } from '#shared/platform/secrets.js';
-import type { Gateway } from '../gateway.js';
+import type { Platform } from '#shared/platform/platform.js';
 import { accountKey, changesSince, localChanges } from './change-store.js';
 import { findToken, recordUse, type Token } from './token-store.js';
 
@@ -34,7 +34,7 @@ const POLL_MS = 1000;
 const TRUST_MS = 4000;
 
 export function createCredentials(
-  { log, onStop }: Gateway,
+  { log, onStop }: Platform,
   limitsOf: (accountId: string) => Promise<PlanLimits> = () => Promise.resolve({}),
 ): Credentials {
   const cache = new LRUCache<string, Cached>({ max: CACHE_SIZE });

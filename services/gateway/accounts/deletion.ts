@@ -1,10 +1,10 @@
 import type { Sweep } from '#shared/platform/jobs.js';
-import type { Gateway } from '../gateway.js';
+import type { GatewayCore } from '../gateway.js';
 import { deleteOAuthRecords } from '../oauth/record-store.js';
 import { type Account, closeAccount, closedAccountIds, forgetAccount } from './store.js';
 
 /** Must be safe to repeat, and must throw if it did not finish. */
-type Removal = (gateway: Gateway, accountId: string) => Promise<unknown>;
+type Removal = (gateway: GatewayCore, accountId: string) => Promise<unknown>;
 
 /** Each feature that holds anything of an account, here or at another service such as Stripe, has a line. */
 const REMOVALS: Removal[] = [
@@ -13,7 +13,7 @@ const REMOVALS: Removal[] = [
 ];
 
 /** One removal that fails holds up no other. The account stays marked, and the sweep comes back to it. */
-async function finishDeletion(gateway: Gateway, accountId: string): Promise<boolean> {
+async function finishDeletion(gateway: GatewayCore, accountId: string): Promise<boolean> {
   const outcomes = await Promise.allSettled(REMOVALS.map((remove) => remove(gateway, accountId)));
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');
   if (failure) gateway.log.warn({ err: failure.reason, accountId }, 'an account is not wholly deleted yet');
@@ -22,12 +22,12 @@ async function finishDeletion(gateway: Gateway, accountId: string): Promise<bool
 }
 
 /** True if all is gone already, and false if the sweep has to finish. */
-export async function deleteAccount(gateway: Gateway, account: Account): Promise<boolean> {
+export async function deleteAccount(gateway: GatewayCore, account: Account): Promise<boolean> {
   await closeAccount(account);
   return finishDeletion(gateway, account.id);
 }
 
-export function deletionSweep(gateway: Gateway): Sweep {
+export function deletionSweep(gateway: GatewayCore): Sweep {
   return {
     name: 'account-deletions',
     everyMs: 30_000,

@@ -3,6 +3,7 @@ import { Refusal, REFUSAL_STATUS } from '#shared/contracts/refusal.js';
 import { toRefusal } from '#shared/platform/failures.js';
 import type { Gateway, RequestState } from '../gateway.js';
 import { renderErrorPage } from '../pages/error-page.js';
+import { type BearerState, stepUpChallenge } from './bearer.js';
 
 /** Body parsers mark what is the sender's fault with a 4xx status. */
 function fromBodyParser(error: unknown): Refusal | undefined {
@@ -16,7 +17,7 @@ export function refusalOf(error: unknown, { log }: Gateway, requestId: string): 
   return fromBodyParser(error) ?? toRefusal(error, log, requestId);
 }
 
-export function answerErrors(gateway: Gateway): Middleware<RequestState> {
+export function answerErrors(gateway: Gateway): Middleware<RequestState & Partial<BearerState>> {
   return async (ctx, next) => {
     try {
       await next();
@@ -25,7 +26,11 @@ export function answerErrors(gateway: Gateway): Middleware<RequestState> {
     } catch (error) {
       const refusal = refusalOf(error, gateway, ctx.state.requestId).data;
       ctx.status = REFUSAL_STATUS[refusal.code];
-      if (refusal.code === 'unavailable') ctx.set('Retry-After', '2');
+      const retryAfter = refusal.code === 'unavailable' ? 2 : refusal.retryAfter;
+      if (retryAfter) ctx.set('Retry-After', String(retryAfter));
+      const { bearer } = ctx.state;
+      if (bearer && refusal.scope)
+        ctx.set('WWW-Authenticate', stepUpChallenge(gateway.config, bearer, refusal.scope));
       const isBrowser = ctx.get('Accept').includes('text/html') && !/^\/(api|mcp)\b/.test(ctx.path);
       if (isBrowser) renderErrorPage(ctx, refusal);
       else ctx.body = { error: refusal };

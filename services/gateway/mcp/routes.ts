@@ -1,0 +1,118 @@
+import { Router } from '@koa/router';
+import { NodeStreamableHTTPServerTransport, toNodeHandler } from '@modelcontextprotocol/node';
+import {
+  classifyInboundRequest,
+  createMcpHandler,
+  isJsonContentType,
+  PARSE_ERROR,
+  validateOriginHeader,
+} from '@modelcontextprotocol/server';
+import type { Middleware, ParameterizedContext } from 'koa';
+import { missingScope, Refusal } from '#shared/contracts/refusal.js';
+import { isToolName, type ToolName, TOOLS } from '#shared/tools/catalog.js';
+import type { Gateway } from '../gateway.js';
+import { type BearerState, requireBearer } from '../http/bearer.js';
+import { ownHostnames } from '../http/host-check.js';
+import { readCall } from '../http/json-body.js';
+import { createMcpServer } from './server.js';
+
+type McpContext = ParameterizedContext<BearerState>;
+
+/** Hosts that send their own site as the origin of a call from their servers. */
+const HOST_ORIGINS = ['chatgpt.com', 'claude.ai', 'claude.com'];
+const SERVER_ERROR = -32_000;
+
+function refuse(
+  ctx: Pick<McpContext, 'status' | 'body'>,
+  status: number,
+  code: number,
+  message: string,
+): void {
+  ctx.status = status;
+  ctx.body = { jsonrpc: '2.0', id: null, error: { code, message } };
+}
+
+function checkOrigin({ config }: Gateway): Middleware {
+  const allowed = [...ownHostnames(config), ...(config.isLoopback ? [] : HOST_ORIGINS)];
+  return async (ctx, next) => {
+    if (validateOriginHeader(ctx.get('Origin'), allowed).ok) return next();
+    refuse(ctx, 403, SERVER_ERROR, 'Pages of this origin may not call this server.');
+  };
+}
+
+function toolCalledBy(message: unknown): ToolName | undefined {
+  if (typeof message !== 'object' || message === null || !('method' in message) || !('params' in message))
+    return undefined;
+  const { method, params } = message;
+  const name =
+    method === 'tools/call' && typeof params === 'object' && params && 'name' in params
+      ? params.name
+      : undefined;
+  return typeof name === 'string' && isToolName(name) ? name : undefined;
+}
+
+/** A tool call is counted where it is made, so that its refusal reaches the model as a result. */
+async function admit({ tools }: Gateway, { bearer }: BearerState, body: unknown): Promise<void> {
+  for (const name of [body].flat().map(toolCalledBy)) {
+    if (!name) await tools.admit(bearer.accountId);
+    // ChatGPT steps up on a result that carries the challenge, and not on a 403.
+    else if (!bearer.isChatGpt && !bearer.scopes.includes(TOOLS[name].scope))
+      throw missingScope(TOOLS[name].scope, name);
+  }
+}
+
+/** Stateless: every request stands alone, so any instance can take it. */
+export function mcpRoutes(gateway: Gateway): Router<BearerState> {
+  const states = new WeakMap<object, BearerState>();
+  const handler = createMcpHandler(
+    ({ authInfo }) => {
+      const state = authInfo && states.get(authInfo);
+      if (!state) throw new Error('An MCP request has no caller.');
+      return createMcpServer(gateway, state);
+    },
+    { legacy: 'reject' },
+  );
+  gateway.onStop(() => handler.close());
+  const serveCurrent = toNodeHandler(handler);
+
+  // The SDK's own fallback for the 2025 revisions frames each reply as an event stream, at twice the cost.
+  async function serve2025(ctx: McpContext, body: unknown): Promise<void> {
+    const server = createMcpServer(gateway, ctx.state);
+    const transport = new NodeStreamableHTTPServerTransport({
+      sessionIdGenerator: undefined,
+      enableJsonResponse: true,
+    });
+    await server.connect(transport);
+    await transport.handleRequest(ctx.req, ctx.res, body);
+  }
+
+  async function serve(ctx: McpContext): Promise<void> {
+    if (ctx.method !== 'POST') {
+      ctx.set('Allow', 'POST');
+      return refuse(ctx, 405, SERVER_ERROR, 'Method not allowed.');
+    }
+    if (!isJsonContentType(ctx.get('Content-Type')))
+      return refuse(ctx, 415, SERVER_ERROR, 'Content-Type must be application/json.');
+    const body = await readCall(ctx.req).catch((error: unknown) => {
+      if (!(error instanceof Refusal) || error.data.code !== 'invalid_input') throw error;
+    });
+    if (body === undefined) return refuse(ctx, 400, PARSE_ERROR, 'Parse error: the body is not valid JSON.');
+    await admit(gateway, ctx.state, body);
+
+    const { kind } = classifyInboundRequest({
+      httpMethod: ctx.method,
+      protocolVersionHeader: ctx.get('MCP-Protocol-Version') || undefined,
+      body,
+    });
+    ctx.respond = false;
+    if (kind === 'legacy') return serve2025(ctx, body);
+    const auth = { token: '', clientId: '', scopes: [] };
+    states.set(auth, ctx.state);
+    await serveCurrent(Object.assign(ctx.req, { auth }), ctx.res, body);
+  }
+
+  const router = new Router<BearerState>();
+  // Some hosts probe with GET to learn how to sign in, so 401 comes before 405.
+  router.all('/mcp', checkOrigin(gateway), requireBearer(gateway), serve);
+  return router;
+}

@@ -1,0 +1,57 @@
+import {
+  type ListToolsResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  specTypeSchemas,
+} from '@modelcontextprotocol/server';
+import { MANIFEST } from '#shared/platform/manifest.js';
+import { toRefusal } from '#shared/platform/failures.js';
+import { isToolName } from '#shared/tools/catalog.js';
+import { CHATGPT_LISTING, LISTING, type Listing } from '#shared/tools/listing.js';
+import type { Gateway } from '../gateway.js';
+import { type BearerState, callerOf } from '../http/bearer.js';
+import { errorResult, successResult } from './results.js';
+
+const IDENTITY = { name: 'daymark', title: 'Daymark', version: MANIFEST.version };
+// The wording depends on who asks, so no cache may be shared between callers.
+const PRIVATE_HOUR = { ttlMs: 3_600_000, cacheScope: 'private' } as const;
+
+function toolListOf({ tools }: Listing): ListToolsResult {
+  const listed = tools.map((tool) => ({ ...tool, _meta: { securitySchemes: tool.securitySchemes } }));
+  const checked = specTypeSchemas.ListToolsResult['~standard'].validate({ tools: listed });
+  if (checked.issues) throw new Error(`The catalog is no valid tool list: ${checked.issues[0]?.message}`);
+  // The checked copy has lost `securitySchemes`, which ChatGPT reads beside the spec's own fields.
+  return {
+    tools: checked.value.tools.map((tool, index) => ({
+      ...tool,
+      securitySchemes: tools[index]?.securitySchemes,
+    })),
+  };
+}
+
+const USUAL = { instructions: LISTING.instructions, list: toolListOf(LISTING) };
+const CHATGPT = { instructions: CHATGPT_LISTING.instructions, list: toolListOf(CHATGPT_LISTING) };
+
+/** A server for one request. The low-level one lets us word errors, and builds no schema again. */
+export function createMcpServer({ config, log, tools }: Gateway, state: BearerState): Server {
+  const { bearer, requestId } = state;
+  const { instructions, list } = bearer.isChatGpt ? CHATGPT : USUAL;
+  const server = new Server(IDENTITY, {
+    capabilities: { tools: {} },
+    instructions,
+    cacheHints: { 'tools/list': PRIVATE_HOUR, 'server/discover': PRIVATE_HOUR },
+  });
+
+  server.setRequestHandler('tools/list', () => list);
+  server.setRequestHandler('tools/call', async ({ params: { name, arguments: args } }) => {
+    if (!isToolName(name))
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Unknown tool. tools/list names them.');
+    try {
+      return successResult(await tools.call(callerOf(state, 'mcp'), name, args));
+    } catch (error) {
+      return errorResult(config, bearer, toRefusal(error, log, requestId).data);
+    }
+  });
+  return server;
+}

@@ -1,0 +1,65 @@
+import { Counter, Histogram } from 'prom-client';
+import type { Caller } from '#shared/contracts/caller.js';
+import type { RefusalData } from '#shared/contracts/refusal.js';
+import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import { toRefusal } from '#shared/platform/failures.js';
+import type { Platform } from '#shared/platform/platform.js';
+import type { ToolName, ToolOutput } from '#shared/tools/catalog.js';
+import { type Admit, createRateLimit } from './rate-limit.js';
+
+/** The one way from any door to tracking's tools. */
+export interface ToolCalls {
+  /** Counts a request that is not a tool call against the account's rate limit. */
+  admit: Admit;
+  /** Throws nothing but a Refusal. */
+  call<Name extends ToolName>(caller: Caller, name: Name, args: unknown): Promise<ToolOutput<Name>>;
+}
+
+/** Without list positions, and without names that the caller made up, so that the labels stay few. */
+function fieldLabel({ path, message }: RefusalData['fields'][number]): string {
+  return message.startsWith('Unknown field') ? '(unknown)' : path.replace(/\.\d+/g, '');
+}
+
+export function createToolCalls(platform: Platform, tracking: TrackingApi): ToolCalls {
+  const registers = [platform.metrics];
+  const seconds = new Histogram({
+    name: 'daymark_tool_call_seconds',
+    help: 'Tool calls, by tool, door and outcome (ok, or the error code).',
+    labelNames: ['tool', 'door', 'outcome'],
+    buckets: [0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 2],
+    registers,
+  });
+  const fieldErrors = new Counter({
+    name: 'daymark_tool_field_errors_total',
+    help: 'Fields that were refused, by tool and field.',
+    labelNames: ['tool', 'field'],
+    registers,
+  });
+  const admit = createRateLimit(platform);
+
+  return {
+    admit,
+    async call<Name extends ToolName>(caller: Caller, name: Name, args: unknown) {
+      const startedAt = performance.now();
+      let outcome = 'ok';
+      try {
+        await admit(caller.accountId);
+        // Tracking's operations are typed by the same catalog.
+        return (await tracking.callTool({ caller, name, args })) as ToolOutput<Name>;
+      } catch (error) {
+        const refusal = toRefusal(error, platform.log, caller.requestId);
+        outcome = refusal.data.code;
+        for (const field of refusal.data.fields) fieldErrors.inc({ tool: name, field: fieldLabel(field) });
+        throw refusal;
+      } finally {
+        const ms = performance.now() - startedAt;
+        const { door, requestId, accountId } = caller;
+        seconds.observe({ tool: name, door, outcome }, ms / 1000);
+        platform.log[outcome === 'ok' ? 'debug' : 'info'](
+          { requestId, accountId, tool: name, door, outcome, ms },
+          'tool call',
+        );
+      }
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { EntryRecord } from '../entries/record.js';
+import type { Items, JournalItem, Part } from '../ledger/ledger.js';
+
+/** With no `before` it was added, and with no `after` removed. */
+export type Edit = {
+  [Name in Part]: { part: Name; id: string; before?: Items[Name]; after?: Items[Name] };
+}[Part];
+
+export interface RecordEdit {
+  id: string;
+  before?: EntryRecord;
+  after?: EntryRecord;
+}
+
+export interface Reply {
+  message: string;
+  changeId?: string;
+}
+
+/** All that one write did, which is all that filing, undo and a doubled call need. */
+export interface Change extends Omit<JournalItem, 'body'> {
+  body: {
+    client: string;
+    edits: Edit[];
+    records: RecordEdit[];
+    undoes?: string;
+    reply: Reply;
+  };
+}
+
+export function changeOf(item: JournalItem): Change {
+  return { ...item, body: JSON.parse(item.body) };
+}

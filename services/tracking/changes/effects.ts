@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from 'node:util';
+import { findRecords } from '../entries/records.js';
+import { type Book, findItem } from '../ledger/book.js';
+import type { Change, Edit } from './change.js';
+
+export type ChangeState = { is: 'standing' } | { is: 'reverted' } | { is: 'overwritten'; what: string };
+
+const NOUNS = {
+  settings: 'a setting',
+  topics: 'its topic',
+  pauses: 'its pause',
+  dashboards: 'its dashboard',
+} as const;
+
+function fieldsOf(item: object | undefined): Record<string, unknown> {
+  return { ...item };
+}
+
+/** Only these are compared and restored, so that a later change to another field neither blocks nor is lost. */
+export function changedFields({ before, after }: Edit): string[] {
+  const [was, is] = [fieldsOf(before), fieldsOf(after)];
+  return Object.keys({ ...was, ...is }).filter((key) => !isDeepStrictEqual(was[key], is[key]));
+}
+
+function shows(book: Book, edit: Edit, side: 'before' | 'after'): boolean {
+  const item = findItem(book, edit.part, edit.id);
+  if (!item || !edit.before || !edit.after) return isDeepStrictEqual(item, edit[side]);
+  const [current, wanted] = [fieldsOf(item), fieldsOf(edit[side])];
+  return changedFields(edit).every((key) => isDeepStrictEqual(current[key], wanted[key]));
+}
+
+/** Whether all that a change did is still so, all of it is as before, or later work has touched it. */
+export async function stateOf(book: Book, { body: { edits, records } }: Change): Promise<ChangeState> {
+  const current = await findRecords(
+    book,
+    records.map(({ id }) => id),
+  );
+  const differs = (side: 'before' | 'after') => {
+    const edit = edits.find((each) => !shows(book, each, side));
+    if (edit) return NOUNS[edit.part];
+    return records.some((each) => !isDeepStrictEqual(current.get(each.id), each[side]))
+      ? 'one of its entries'
+      : undefined;
+  };
+  const what = differs('after');
+  if (what === undefined) return { is: 'standing' };
+  return differs('before') === undefined ? { is: 'reverted' } : { is: 'overwritten', what };
+}

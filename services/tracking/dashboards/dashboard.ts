@@ -1,0 +1,4 @@
+export interface Dashboard {
+  id: string;
+  name: string;
+}

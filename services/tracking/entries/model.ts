@@ -1,0 +1,14 @@
+import { collection } from '#shared/platform/collection.js';
+import type { EntryRecord } from './record.js';
+
+export interface StoredRecord extends Omit<EntryRecord, 'id'> {
+  /** `<accountId>:<id>` */
+  _id: string;
+  accountId: string;
+  /** The revision of the change that left it so. An older change, filed late, never overwrites a newer. */
+  revision: number;
+  /** Set on a deleted record, which stays a while for the same reason. */
+  expiresAt?: Date;
+}
+
+export const entries = collection<StoredRecord>('entries');

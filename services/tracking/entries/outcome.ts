@@ -1,0 +1,58 @@
+// Where the topics stand once entries are written.
+import type { z } from 'zod';
+import { quote } from '#shared/contracts/refusal.js';
+import { isoDay } from '#shared/domain/day.js';
+import { formatValue } from '#shared/domain/format.js';
+import { termOn } from '#shared/domain/topic.js';
+import { isUnusual, USUAL_DAYS } from '#shared/domain/usual-size.js';
+import type { progressOutput } from '#shared/tools/fields.js';
+import type { Book } from '../ledger/book.js';
+import { loadFigures, timelineOf, withReach } from '../summaries/figures.js';
+import { loadDays } from '../summaries/history.js';
+import { presentProgress, progressInWords } from '../summaries/progress.js';
+import { type TopicRecord, valueOf } from './presenters.js';
+
+export interface Outcome {
+  /** For each topic, on the latest day that was written. */
+  progress: z.output<typeof progressOutput>[];
+  words: string;
+}
+
+export async function outcomeOf(book: Book, entries: TopicRecord[]): Promise<Outcome> {
+  const { today } = book.calendar;
+  const plans = [...new Set(entries.map(({ topic }) => topic))].map((topic) => {
+    const own = entries.filter((entry) => entry.topic === topic);
+    const days = own.map(({ record }) => record.day);
+    const day = Math.max(...days);
+    return { topic, own, day, loaded: withReach(topic, { from: Math.min(...days) - USUAL_DAYS, to: day }) };
+  });
+  await loadDays(
+    book,
+    plans.map(({ loaded }) => loaded),
+  );
+
+  // Only a goal by a date needs more than the days around the entry.
+  const dated = plans.filter(({ topic, day }) => termOn(topic.terms, day)?.goal?.by !== undefined);
+  const figures = await loadFigures(
+    book,
+    dated.map(({ topic, day }) => ({ topic, from: today, to: Math.max(today, day) })),
+  );
+
+  const states: string[] = [];
+  const doubts: string[] = [];
+  const progress = plans.map(({ topic, own, day, loaded }) => {
+    const timeline = timelineOf(book, loaded, Math.max(today, day));
+    const standing = figures.find((each) => each.topic === topic)?.standing;
+    const onDay = presentProgress(timeline, day, standing);
+    const name = plans.length > 1 ? `${quote(topic.name)} ` : '';
+    states.push(name + progressInWords(onDay, topic, timeline, day));
+
+    const odd = own.find((entry) => isUnusual(timeline, entry.record.day, valueOf(entry)));
+    if (odd)
+      doubts.push(
+        ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}: check the value and its unit.`,
+      );
+    return { topicId: topic.id, day: isoDay(day), ...onDay };
+  });
+  return { progress, words: `${states.join('; ')}.${doubts.join('')}` };
+}

@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import { quote } from '#shared/contracts/refusal.js';
+import { parseRatio, scale, toAmount, toNumber } from '#shared/domain/amount.js';
+import { localTime } from '#shared/domain/calendar.js';
+import { isoDay } from '#shared/domain/day.js';
+import { formatDay, formatValue } from '#shared/domain/format.js';
+import type { entryOutput } from '#shared/tools/fields.js';
+import type { Book } from '../ledger/book.js';
+import type { Topic } from '../topics/topic.js';
+import { contributionOf, type EntryRecord } from './record.js';
+
+export interface TopicRecord {
+  topic: Topic;
+  record: EntryRecord;
+}
+
+/** In the topic's unit. A value that was given in that unit reads back with every digit that it had. */
+export function valueOf({ topic, record }: TopicRecord): number {
+  const value = toNumber(scale(contributionOf(topic, record).amount, parseRatio(topic.factor)));
+  return record.unit === topic.unit && value === toNumber(toAmount(record.value)) ? record.value : value;
+}
+
+export function presentEntry(book: Book, entry: TopicRecord): z.output<typeof entryOutput> {
+  const { topic, record } = entry;
+  const { id, unit, total, note } = record;
+  const given = unit === undefined || unit === topic.unit ? undefined : { value: record.value, unit };
+  const at = localTime(book.calendar.timeZone, record.at);
+  return { id, topicId: topic.id, day: isoDay(record.day), at, value: valueOf(entry), given, total, note };
+}
+
+const NAMED_ENTRIES = 6;
+
+/** `500 ml on “Water”, 1 time on “Stretching” for Fri 1 Jan`. The day is named unless it is today. */
+export function entriesInWords(book: Book, entries: TopicRecord[]): string {
+  const { today } = book.calendar;
+  const named = entries.slice(0, NAMED_ENTRIES).map((entry) => {
+    const { topic, record } = entry;
+    const day = record.day === today ? '' : ` for ${formatDay(record.day, today)}`;
+    return `${record.total ? 'a total of ' : ''}${formatValue(valueOf(entry), topic)} on ${quote(topic.name)}${day}`;
+  });
+  return (
+    named.join(', ') + (entries.length > named.length ? ` and ${entries.length - named.length} more` : '')
+  );
+}

@@ -1,0 +1,108 @@
+// Reading and editing a book's records, with each day's summary kept in step.
+import { addToCell, type Cell, EMPTY_CELL } from '#shared/domain/cell.js';
+import type { Day } from '#shared/domain/day.js';
+import type { RecordEdit } from '../changes/change.js';
+import type { Book } from '../ledger/book.js';
+import { fileJournal } from '../ledger/filing.js';
+import { Overtaken } from '../ledger/retry.js';
+import { cellsOf, loadDays, setCell, setFirstDay } from '../summaries/history.js';
+import { seriesIdsOf, type Topic, topicOfSeries } from '../topics/topic.js';
+import { byTime, contributionOf, type EntryRecord } from './record.js';
+import { queryRecords, type RecordQuery, recordsById, streamRecords } from './store.js';
+
+interface TouchedDay {
+  topic: Topic;
+  day: Day;
+  added: EntryRecord[];
+  hasRemovals: boolean;
+}
+
+export async function findRecords(book: Book, ids: string[]): Promise<Map<string, EntryRecord>> {
+  if (ids.length === 0) return new Map();
+  await fileJournal(book);
+  return new Map((await recordsById(book.accountId, ids)).map((record) => [record.id, record]));
+}
+
+export async function searchRecords(book: Book, query: RecordQuery): Promise<EntryRecord[]> {
+  await fileJournal(book);
+  const { records, revision } = await queryRecords(book.accountId, query);
+  // Part of a later change may be filed already, and a batch is never shown in part.
+  if (revision > book.ledger.revision) throw new Overtaken();
+  return records;
+}
+
+function touchedDays(book: Book, edits: RecordEdit[]): TouchedDay[] {
+  const days = new Map<string, TouchedDay>();
+  const dayOf = ({ seriesId, day }: EntryRecord): TouchedDay => {
+    const topic = topicOfSeries(book.topics, seriesId);
+    if (!topic) throw new Error('A record is edited whose series no topic lists.');
+    const touched = days.get(topic.id + day) ?? { topic, day, added: [], hasRemovals: false };
+    days.set(topic.id + day, touched);
+    return touched;
+  };
+  for (const { before, after } of edits) {
+    if (before) dayOf(before).hasRemovals = true;
+    if (after) dayOf(after).added.push(after);
+  }
+  return [...days.values()];
+}
+
+function cellWith(topic: Topic, cell: Cell, records: EntryRecord[]): Cell {
+  return records
+    .toSorted(byTime)
+    .reduce((sum, record) => addToCell(topic.kind, sum, contributionOf(topic, record)), cell);
+}
+
+/** Plain new entries are added to the day's summary. Anything else needs the day's records again. */
+async function cellAfter(
+  book: Book,
+  { topic, day, added, hasRemovals }: TouchedDay,
+  edited: Set<string>,
+): Promise<Cell> {
+  const cell = cellsOf(book, topic)(day);
+  const arePlain = added.every((record) => !record.total && record.written > book.ledger.revision);
+  if (!hasRemovals && (arePlain || cell.entries === 0)) return cellWith(topic, cell, added);
+
+  await fileJournal(book);
+  const records = [...added];
+  for await (const record of streamRecords(book.accountId, {
+    seriesIds: seriesIdsOf([topic]),
+    from: day,
+    to: day,
+  })) {
+    if (!edited.has(record.id)) records.push(record);
+  }
+  return cellWith(topic, EMPTY_CELL, records);
+}
+
+async function firstDayAfter(
+  book: Book,
+  topic: Topic,
+  days: TouchedDay[],
+  edited: Set<string>,
+): Promise<Day> {
+  const cellOn = cellsOf(book, topic);
+  let first = book.summaries[topic.id]?.firstDay ?? Infinity;
+  if (days.some(({ day }) => day === first && cellOn(day).entries === 0)) {
+    const query = { seriesIds: seriesIdsOf([topic]), only: 'entries', limit: edited.size + 1 } as const;
+    first = (await searchRecords(book, query)).find(({ id }) => !edited.has(id))?.day ?? Infinity;
+  }
+  return Math.min(first, ...days.map(({ day }) => (cellOn(day).entries > 0 ? day : Infinity)));
+}
+
+/** Adds, replaces and removes records in the book's draft. Call it once for a change. */
+export async function editRecords(book: Book, edits: RecordEdit[]): Promise<void> {
+  const days = touchedDays(book, edits);
+  const edited = new Set(edits.map(({ id }) => id));
+  await loadDays(
+    book,
+    days.map(({ topic, day }) => ({ topic, from: day, to: day })),
+  );
+  for (const touched of days)
+    setCell(book, touched.topic, touched.day, await cellAfter(book, touched, edited));
+  for (const topic of new Set(days.map((touched) => touched.topic))) {
+    const own = days.filter((touched) => touched.topic === topic);
+    setFirstDay(book, topic, await firstDayAfter(book, topic, own, edited));
+  }
+  book.draft.records = edits;
+}

@@ -1,0 +1,156 @@
+import type { mongo } from 'mongoose';
+import { DAY_MS, type DayRange } from '#shared/domain/day.js';
+import { insertMissing } from '#shared/platform/collection.js';
+import type { RecordEdit } from '../changes/change.js';
+import { entries, type StoredRecord } from './model.js';
+import { byTime, type EntryRecord, type Placed } from './record.js';
+
+export interface RecordVersion {
+  accountId: string;
+  revision: number;
+  edit: RecordEdit;
+}
+
+export interface RecordQuery extends Partial<DayRange> {
+  seriesIds: string[];
+  only?: 'entries' | 'skips';
+  /** Found anywhere in a note, whatever the case. */
+  text?: string;
+  /** Starts past this record. For newest first only. */
+  below?: Placed;
+  newestFirst?: boolean;
+  limit: number;
+}
+
+const LIVE = { expiresAt: { $exists: false } };
+/** MongoDB merges at most this many index ranges in order, and would sort everything beyond that. */
+const MOST_MERGED = 200;
+
+function stored(accountId: string, revision: number, { id, ...record }: EntryRecord): StoredRecord {
+  return { _id: `${accountId}:${id}`, accountId, revision, ...record };
+}
+
+function recordOf({ _id, accountId, revision: _revision, ...record }: StoredRecord): EntryRecord {
+  return { id: _id.slice(accountId.length + 1), ...record };
+}
+
+function storedVersion({ accountId, revision, edit: { before, after } }: RecordVersion): StoredRecord[] {
+  if (after) return [stored(accountId, revision, after)];
+  const expiresAt = new Date(Date.now() + DAY_MS);
+  return before ? [{ ...stored(accountId, revision, { ...before, note: undefined }), expiresAt }] : [];
+}
+
+/** Stores each record's latest version, unless a later one is there already. */
+export async function fileRecords(versions: RecordVersion[]): Promise<void> {
+  const latest = [
+    ...new Map(versions.map((version) => [version.accountId + version.edit.id, version])).values(),
+  ];
+  await insertMissing(entries(), latest.flatMap(storedVersion));
+
+  const rewritten = latest.filter(({ revision, edit }) => edit.before || edit.after?.written !== revision);
+  if (rewritten.length === 0) return;
+  await entries().bulkWrite(
+    rewritten.flatMap(storedVersion).map((replacement) => {
+      const { _id, accountId, revision } = replacement;
+      return { replaceOne: { filter: { _id, accountId, revision: { $lt: revision } }, replacement } };
+    }),
+    { ordered: false },
+  );
+}
+
+/** For a series that no topic lists yet. Safe to repeat. */
+export async function insertHiddenRecords(accountId: string, records: EntryRecord[]): Promise<void> {
+  await insertMissing(
+    entries(),
+    records.map((record) => stored(accountId, 0, record)),
+  );
+}
+
+export async function recordsById(accountId: string, ids: string[]): Promise<EntryRecord[]> {
+  const filter = { _id: { $in: ids.map((id) => `${accountId}:${id}`) }, accountId, ...LIVE };
+  return (await entries().find(filter).hint('_id_').toArray()).map(recordOf);
+}
+
+function filterOf(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.Filter<StoredRecord> {
+  const { seriesIds, from = -Infinity, to = Infinity, only, text, below } = query;
+  return {
+    accountId,
+    seriesId: { $in: seriesIds },
+    day: { $gte: from, $lte: Math.min(to, below?.day ?? Infinity) },
+    ...LIVE,
+    ...(only && { skip: { $exists: only === 'skips' } }),
+    ...(text && {
+      note: { $exists: true, $regex: text.replace(/[^\w\s\u0080-\uffff]/g, '\\$&'), $options: 'i' },
+    }),
+    ...(below && {
+      $nor: [
+        { day: below.day, at: { $gt: below.at } },
+        { day: below.day, at: below.at, order: { $gte: below.order } },
+      ],
+    }),
+  };
+}
+
+function inOrder(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.FindCursor<StoredRecord> {
+  const way = query.newestFirst ? -1 : 1;
+  const hint = query.text ? 'noted_by_time' : 'by_time';
+  return entries().find(filterOf(accountId, query), { sort: { day: way, at: way, order: way }, hint });
+}
+
+/** Live records in order of time. `revision` is the highest of the changes that wrote them. */
+export async function queryRecords(
+  accountId: string,
+  query: RecordQuery,
+): Promise<{ records: EntryRecord[]; revision: number }> {
+  const found: StoredRecord[] = [];
+  for (let start = 0; start < query.seriesIds.length; start += MOST_MERGED) {
+    const seriesIds = query.seriesIds.slice(start, start + MOST_MERGED);
+    for (const record of await inOrder(accountId, { ...query, seriesIds })
+      .limit(query.limit)
+      .toArray())
+      found.push(record);
+  }
+  const page = found
+    .toSorted((a, b) => (query.newestFirst ? byTime(b, a) : byTime(a, b)))
+    .slice(0, query.limit);
+  return {
+    records: page.map(recordOf),
+    revision: page.reduce((most, { revision }) => Math.max(most, revision), 0),
+  };
+}
+
+/** The live records of one topic's series, oldest first, in bounded memory. */
+export async function* streamRecords(
+  accountId: string,
+  query: Pick<RecordQuery, 'seriesIds' | 'from' | 'to' | 'only'>,
+): AsyncGenerator<EntryRecord> {
+  for await (const record of inOrder(accountId, query).batchSize(2000).allowDiskUse()) yield recordOf(record);
+}
+
+export async function hasRecordsAfter(
+  accountId: string,
+  seriesIds: string[],
+  revision: number,
+): Promise<boolean> {
+  const filter = { ...filterOf(accountId, { seriesIds }), written: { $gt: revision } };
+  return (await entries().findOne(filter, { hint: 'by_time' })) !== null;
+}
+
+/** In steps, as one command over a million entries would outlast the time allowed for a reply. */
+async function deleteInSteps(filter: mongo.Filter<StoredRecord>): Promise<void> {
+  for (;;) {
+    const found = await entries()
+      .find(filter, { projection: { _id: 1 }, limit: 10_000 })
+      .toArray();
+    if (found.length === 0) return;
+    await entries().deleteMany({ ...filter, _id: { $in: found.map(({ _id }) => _id) } }, { hint: '_id_' });
+  }
+}
+
+export function deleteSeries(accountId: string, seriesIds: string[]): Promise<void> {
+  return deleteInSteps({ accountId, seriesId: { $in: seriesIds } });
+}
+
+export function deleteAllRecords(accountId: string): Promise<void> {
+  return deleteInSteps({ accountId });
+}

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Caller } from '#shared/contracts/caller.js';
+import { Refusal } from '#shared/contracts/refusal.js';
+import { newId } from '#shared/platform/ids.js';
+import type { Reply } from '../changes/change.js';
+import { changeIdOfKey, type Doubles, NO_DOUBLES, replayByKey } from '../changes/doubles.js';
+import { rebuildSummaries } from '../summaries/settle.js';
+import { type Book, hasChanges, openBook } from './book.js';
+import { commitOf } from './commit.js';
+import { fileJournal } from './filing.js';
+import { checkInvariants } from './invariants.js';
+import type { Ledger } from './ledger.js';
+import { Overtaken, SummariesLost } from './retry.js';
+import { commitChange, findLedger } from './store.js';
+import { inTurn } from './turns.js';
+
+/** Work may be run more than once, so it has no effect of its own but on the book. */
+export interface Books {
+  read<Result>(who: Caller | string, work: (book: Book) => Promise<Result> | Result): Promise<Result>;
+  write<Result extends Reply>(
+    caller: Caller,
+    work: (book: Book) => Promise<Result> | Result,
+    doubles?: Doubles,
+  ): Promise<Result & { changeId?: string }>;
+}
+
+/** Told of each change once it is durable. The book shows the account after it. Must not wait or throw. */
+export type CommitListener = (book: Book) => void;
+
+const MOST_TRIES = 25;
+/** Past either, a writer files the journal itself: the ledger stays small with no worker running. */
+const JOURNAL_LIMITS = { changes: 64, characters: 500_000 };
+
+export async function requireLedger(accountId: string): Promise<Ledger> {
+  const ledger = await findLedger(accountId);
+  if (!ledger) throw new Refusal('not_found', 'This account no longer exists.');
+  return ledger;
+}
+
+function isJournalFull({ journal }: Ledger): boolean {
+  const characters = journal.reduce((sum, item) => sum + item.body.length, 0);
+  return journal.length >= JOURNAL_LIMITS.changes || characters >= JOURNAL_LIMITS.characters;
+}
+
+async function untilDone<Result>(accountId: string, attempt: () => Promise<Result>): Promise<Result> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof SummariesLost) await rebuildSummaries(accountId, error.versions);
+      else if (error instanceof Overtaken) await sleep(Math.random() * tries * 8);
+      else throw error;
+    }
+  }
+  throw new Refusal(
+    'unavailable',
+    'This account is being changed by many calls at once. Send the same call again.',
+  );
+}
+
+export function createBooks(listeners: CommitListener[]): Books {
+  async function writeOnce(caller: Caller, work: (book: Book) => Promise<Reply> | Reply, doubles: Doubles) {
+    const ledger = await requireLedger(caller.accountId);
+    const { idempotencyKey: key } = caller;
+    const book = openBook(ledger, caller, key === undefined ? newId('c', 10) : changeIdOfKey(key));
+    if (isJournalFull(ledger)) await fileJournal(book);
+
+    const replay =
+      (key !== undefined && (await replayByKey(book, doubles))) || (await doubles.replayBefore(book));
+    if (replay) return replay;
+
+    let reply: Reply;
+    try {
+      reply = await work(book);
+      checkInvariants(book, caller);
+    } catch (error) {
+      const first = error instanceof Refusal && (await doubles.replayAfter(openBook(ledger, caller)));
+      if (first) return first;
+      throw error;
+    }
+    if (!hasChanges(book)) return (await doubles.replayAfter(book)) ?? reply;
+
+    reply = { ...reply, changeId: book.draft.id };
+    if (!(await commitChange(ledger, commitOf(book, caller, reply, doubles.fingerprint))))
+      throw new Overtaken();
+    for (const listener of listeners) listener(book);
+    return reply;
+  }
+
+  return {
+    read(who, work) {
+      const [accountId, caller] = typeof who === 'string' ? [who, undefined] : [who.accountId, who];
+      return untilDone(accountId, async () => work(openBook(await requireLedger(accountId), caller)));
+    },
+    write<Result extends Reply>(
+      caller: Caller,
+      work: (book: Book) => Promise<Result> | Result,
+      doubles = NO_DOUBLES,
+    ) {
+      const attempt = () => inTurn(caller.accountId, () => writeOnce(caller, work, doubles));
+      // A replay is the stored reply of a call with the same fingerprint, so of the same work.
+      return untilDone(caller.accountId, attempt) as Promise<Result>;
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import type { Caller } from '#shared/contracts/caller.js';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { DAY_MS } from '#shared/domain/day.js';
+import type { Change, Reply } from '../changes/change.js';
+import { needsSettling, type Summary } from '../summaries/summary.js';
+import { seriesIdsOf } from '../topics/topic.js';
+import type { Book } from './book.js';
+import type { RetiredSeries } from './ledger.js';
+import type { Commit } from './store.js';
+
+/** A day more than undo reaches back, so that no undo can race with the purge. */
+const RETIREMENT_MS = (LIMITS.undoDays + 1) * DAY_MS;
+
+function retiredAfter(book: Book): RetiredSeries[] {
+  const attached = new Set(seriesIdsOf(book.topics));
+  const purgeAt = book.calendar.now + RETIREMENT_MS;
+  const candidates = [
+    ...book.ledger.retired,
+    ...seriesIdsOf(book.ledger.topics).map((id) => ({ id, purgeAt })),
+  ];
+  return candidates.filter(({ id }) => !attached.has(id));
+}
+
+/** A log changes a month and a field or two, and only those go into the write. */
+function summaryFields(
+  path: string,
+  before: Summary | undefined,
+  after: Summary | undefined,
+): [string, unknown][] {
+  if (!before || !after || before.years !== after.years) return [[path, after]];
+  const months = Object.entries(after.months).filter(([month, cells]) => cells !== before.months[month]);
+  const keys = (['version', 'firstDay', 'marksThrough'] as const).filter((key) => before[key] !== after[key]);
+  return [
+    ...months.map(([month, cells]): [string, unknown] => [`${path}.months.${month}`, cells]),
+    ...keys.map((key): [string, unknown] => [`${path}.${key}`, after[key]]),
+  ];
+}
+
+/** The one write that stores a book's draft. */
+export function commitOf(book: Book, caller: Caller, reply: Reply, fingerprint: string | undefined): Commit {
+  const { ledger, draft, calendar } = book;
+  const fields: Record<string, unknown> = {};
+  for (const { part } of draft.edits) fields[part] = book[part];
+
+  const retired = fields.topics ? retiredAfter(book) : ledger.retired;
+  if (fields.topics) fields.retired = retired;
+
+  for (const topicId of Object.keys({ ...ledger.summaries, ...book.summaries })) {
+    const [before, after] = [ledger.summaries[topicId], book.summaries[topicId]];
+    if (before === after) continue;
+    for (const [path, value] of summaryFields(`summaries.${topicId}`, before, after)) fields[path] = value;
+  }
+
+  const body: Change['body'] = {
+    client: caller.client,
+    edits: draft.edits,
+    records: draft.records,
+    undoes: draft.undoes,
+    reply,
+  };
+  const lostTopic = draft.edits.some((edit) => edit.part === 'topics' && !edit.after);
+  const isUnsettled =
+    lostTopic || book.topics.some((topic) => needsSettling(topic, book.summaries[topic.id], calendar.today));
+  return {
+    item: {
+      id: draft.id,
+      revision: ledger.revision + 1,
+      at: calendar.now,
+      sentence: draft.sentence ?? reply.message,
+      fingerprint,
+      body: JSON.stringify(body),
+    },
+    fields,
+    settleAt: isUnsettled ? calendar.now : retired[0]?.purgeAt,
+  };
+}

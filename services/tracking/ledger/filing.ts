@@ -1,0 +1,48 @@
+// Filing moves committed changes from the ledgers' journals into the entries and changes collections. Every
+// step is safe to repeat and to run twice at once, and the journal is trimmed last, so a crash loses nothing.
+import { changeOf } from '../changes/change.js';
+import { fingerprintsAfterFiling } from '../changes/fingerprints.js';
+import { deleteChanges, insertChanges } from '../changes/store.js';
+import { deleteAllRecords, fileRecords } from '../entries/store.js';
+import type { Book } from './book.js';
+import type { ChangeNote, Ledger } from './ledger.js';
+import { trimJournals, type Unfiled } from './store.js';
+
+const RECENT_CHANGES = 5;
+
+/** Oldest first. */
+export function recentChanges({ recent, journal }: Pick<Ledger, 'recent' | 'journal'>): ChangeNote[] {
+  return [...recent, ...journal.slice(-RECENT_CHANGES)]
+    .slice(-RECENT_CHANGES)
+    .map(({ id, sentence }) => ({ id, sentence }));
+}
+
+export async function fileJournals(ledgers: Unfiled[]): Promise<void> {
+  if (ledgers.length === 0) return;
+  const items = ledgers.flatMap(({ _id: accountId, journal }) =>
+    journal.map((item) => ({ accountId, item })),
+  );
+  const versions = items.flatMap(({ accountId, item }) =>
+    changeOf(item).body.records.map((edit) => ({ accountId, revision: item.revision, edit })),
+  );
+  await Promise.all([fileRecords(versions), insertChanges(items)]);
+
+  const deleted = await trimJournals(
+    ledgers.map((read) => ({
+      read,
+      filed: {
+        filed: read.revision,
+        recent: recentChanges(read),
+        fingerprints: fingerprintsAfterFiling(read),
+      },
+    })),
+  );
+  // An account that was deleted while this ran must not get these back.
+  for (const accountId of deleted) await Promise.all([deleteAllRecords(accountId), deleteChanges(accountId)]);
+}
+
+/** Call before reading entries or changes, which then show all that the book's ledger does. */
+export async function fileJournal(book: Book): Promise<void> {
+  if (!book.isFiled) await fileJournals([book.ledger]);
+  book.isFiled = true;
+}

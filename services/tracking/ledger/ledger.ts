@@ -1,0 +1,82 @@
+import type { DaySettings } from '#shared/domain/calendar.js';
+import type { DayRange } from '#shared/domain/day.js';
+import type { Dashboard } from '../dashboards/dashboard.js';
+import type { Summary } from '../summaries/summary.js';
+import type { Topic } from '../topics/topic.js';
+
+export interface Settings extends DaySettings {
+  id: 'settings';
+  timeZoneConfirmed: boolean;
+  weeklyDigest?: boolean;
+}
+
+export interface Pause extends DayRange {
+  id: string;
+  /** Absent for all topics, later ones too, but for those in `except`. */
+  topicIds?: string[];
+  except?: string[];
+  reason?: string;
+}
+
+/** The items that changes edit, by the part of the ledger that lists them. */
+export interface Items {
+  settings: Settings;
+  topics: Topic;
+  pauses: Pause;
+  dashboards: Dashboard;
+}
+
+export type Part = keyof Items;
+export type Parts = { [Name in Part]: Items[Name][] };
+
+export interface ChangeNote {
+  id: string;
+  sentence: string;
+}
+
+/** A committed change that is not yet filed. Its body stays JSON text, as few calls need to look inside. */
+export interface JournalItem extends ChangeNote {
+  revision: number;
+  at: number;
+  /** Tells a doubled call. */
+  fingerprint?: string;
+  body: string;
+}
+
+/** A series that no topic lists any more. Its entries are kept for as long as undo could bring it back. */
+export interface RetiredSeries {
+  id: string;
+  purgeAt: number;
+}
+
+/**
+ * One document an account, which every write goes through: so a change is atomic, and is checked against
+ * all changes before it, with no transaction. Nothing in it grows with the number of entries.
+ */
+export interface Ledger extends Parts {
+  /** The account's id. */
+  _id: string;
+  revision: number;
+  summaries: Record<string, Summary>;
+  journal: JournalItem[];
+  /** The last revision that was filed. */
+  filed: number;
+  /** The latest filed changes. */
+  recent: ChangeNote[];
+  /** `fingerprint:changeId:time;` for each filed change that a doubled call could still match. */
+  fingerprints: string;
+  retired: RetiredSeries[];
+  /** Set while the journal is not empty. */
+  unfiledSince?: number;
+  /** When summaries are next to be recomputed, or retired entries purged. */
+  settleAt?: number;
+}
+
+export function settingsOf({ settings: [settings] }: Parts): Settings {
+  if (!settings) throw new Error('A ledger has lost its settings.');
+  return settings;
+}
+
+export function pauseCovers(pause: Pause, topicId: string): boolean {
+  return pause.topicIds ? pause.topicIds.includes(topicId) : !pause.except?.includes(topicId);
+}

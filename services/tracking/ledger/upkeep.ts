@@ -1,0 +1,71 @@
+// The worker's care of ledgers: filing their journals, and recomputing their stale summaries.
+import type { Background } from '#shared/platform/jobs.js';
+import type { Platform } from '#shared/platform/platform.js';
+import { settleAccount } from '../summaries/settle.js';
+import type { CommitListener } from './books.js';
+import { fileJournals } from './filing.js';
+import { findUnfiled, overdueAccounts } from './store.js';
+
+const QUEUE = 'ledgers';
+const ACCOUNTS_A_JOB = 100;
+/** Jobs are held back while writes keep coming, as filing many changes costs little more than filing one. */
+const QUIET_MS = 200;
+const LONGEST_HOLD_MS = 10_000;
+const URGENT_JOURNAL = 24;
+const SWEEP_MS = 15_000;
+
+async function tend(accountIds: string[]): Promise<void> {
+  const ledgers = await findUnfiled(accountIds);
+  await fileJournals(ledgers.filter((ledger) => ledger.journal.length > 0 || ledger.filed < ledger.revision));
+  const due = ledgers.filter(({ settleAt = Infinity }) => settleAt <= Date.now());
+  const outcomes: PromiseSettledResult<void>[] = [];
+  // One account's trouble does not hold up the others.
+  for (const { _id } of due) outcomes.push(...(await Promise.allSettled([settleAccount(_id)])));
+  const failure = outcomes.find((outcome) => outcome.status === 'rejected');
+  if (failure) throw failure.reason;
+}
+
+export function requestUpkeep(platform: Platform): CommitListener {
+  const waiting = new Set<string>();
+  let heldSince = 0;
+
+  function send(): void {
+    const accountIds = [...waiting];
+    waiting.clear();
+    for (let start = 0; start < accountIds.length; start += ACCOUNTS_A_JOB) {
+      platform.queues.add(QUEUE, { accountIds: accountIds.slice(start, start + ACCOUNTS_A_JOB) });
+    }
+  }
+
+  const quiet = setTimeout(send, QUIET_MS).unref();
+  platform.onStop(send, 'drain');
+
+  return ({ accountId, ledger }) => {
+    if (waiting.size === 0) heldSince = performance.now();
+    waiting.add(accountId);
+    quiet.refresh();
+    if (performance.now() - heldSince > LONGEST_HOLD_MS) send();
+    else if (ledger.journal.length === URGENT_JOURNAL)
+      platform.queues.add(QUEUE, { accountIds: [accountId] });
+  };
+}
+
+export function ledgerUpkeep({ log }: Platform): Background {
+  const tendOrLog = (accountIds: string[]) =>
+    tend(accountIds).catch((err: unknown) => log.error({ err }, 'ledger upkeep failed'));
+
+  async function sweep(): Promise<void> {
+    const batch: string[] = [];
+    for await (const accountId of overdueAccounts(Date.now() - SWEEP_MS)) {
+      if (batch.push(accountId) === ACCOUNTS_A_JOB) await tendOrLog(batch.splice(0));
+    }
+    if (batch.length > 0) await tendOrLog(batch);
+  }
+
+  return {
+    jobs: [
+      { queue: QUEUE, concurrency: 4, run: ({ accountIds }: { accountIds: string[] }) => tend(accountIds) },
+    ],
+    sweeps: [{ name: QUEUE, everyMs: SWEEP_MS, run: sweep }],
+  };
+}

@@ -1,0 +1,138 @@
+import { LIMITS } from '#shared/contracts/limits.js';
+import { badField, quote } from '#shared/contracts/refusal.js';
+import { momentOnDay } from '#shared/domain/calendar.js';
+import { type DayRange, isoDay, lengthOf } from '#shared/domain/day.js';
+import { formatDay, formatWhen } from '#shared/domain/format.js';
+import { newId } from '#shared/platform/ids.js';
+import { type EntryRecord, orderOf } from '../entries/record.js';
+import { editRecords, searchRecords } from '../entries/records.js';
+import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
+import { type Pause, pauseCovers } from '../ledger/ledger.js';
+import { type Operation, resolveDay, resolveRange } from '../tools/operation.js';
+import { newProblems } from '../tools/problems.js';
+import { checkTopic, requireTopic } from '../topics/lookup.js';
+import { seriesIdsOf, type Topic } from '../topics/topic.js';
+
+const MOST_SKIPS_A_CHANGE = 1000;
+
+function rangeInWords({ calendar: { today } }: Book, { from, to }: DayRange): string {
+  return from === to ? formatWhen(from, today) : `from ${formatDay(from, today)} to ${formatDay(to, today)}`;
+}
+
+function namesOf(topics: Topic[]): string {
+  const names = topics.slice(0, 8).map(({ name }) => quote(name));
+  return names.join(', ') + (topics.length > names.length ? ` and ${topics.length - names.length} more` : '');
+}
+
+function checkNotFarAhead(book: Book, path: string, day: number): void {
+  if (day > book.calendar.today + LIMITS.pauseDays)
+    throw badField(path, `At most ${LIMITS.pauseDays} days ahead.`);
+}
+
+export const skipDay: Operation<'skip_day'> = async (book, input) => {
+  const topic = requireTopic(book, input.topicId);
+  const day = resolveDay(book, input.day);
+  checkNotFarAhead(book, 'day', day);
+  const message = `Skipped ${quote(topic.name)} on ${formatDay(day, book.calendar.today)}.`;
+
+  const [skip] = await searchRecords(book, {
+    seriesIds: seriesIdsOf([topic]),
+    from: day,
+    to: day,
+    only: 'skips',
+    limit: 1,
+  });
+  const note = input.reason || skip?.note;
+  if (skip && skip.note === note) return { message, changeId: skip.skip, day: isoDay(day) };
+
+  const written = book.ledger.revision + 1;
+  const blank = {
+    id: newId('k', 10),
+    seriesId: topic.series[0].id,
+    ...momentOnDay(book.calendar, day),
+    order: orderOf(written, 0),
+  };
+  const record: EntryRecord = {
+    ...(skip ?? blank),
+    written,
+    amount: '0',
+    value: 0,
+    skip: book.draft.id,
+    note,
+  };
+  await editRecords(book, [{ id: record.id, before: skip, after: record }]);
+  return { message, day: isoDay(day) };
+};
+
+export const pauseDays: Operation<'pause_days'> = (book, input) => {
+  const range = resolveRange(book, input.from, input.to);
+  if (lengthOf(range) > LIMITS.pauseDays)
+    throw badField('to', `A pause lasts at most ${LIMITS.pauseDays} days.`);
+  checkNotFarAhead(book, 'from', range.from);
+  const problems = newProblems();
+  const named = input.topicIds?.flatMap(
+    (id, index) => checkTopic(book, id, problems, `topicIds.${index}`) ?? [],
+  );
+  problems.throwIfAny();
+
+  const topics = [...new Set(named ?? book.topics)];
+  putItem(book, 'pauses', {
+    id: newId('p'),
+    ...range,
+    topicIds: named && topics.map(({ id }) => id),
+    reason: input.reason || undefined,
+  });
+  const silenced =
+    range.to < book.calendar.today ? [] : topics.filter((topic) => topic.reminders && !topic.archived);
+  book.draft.sentence = `Paused ${named ? namesOf(topics) : 'all topics'} ${rangeInWords(book, range)}.`;
+  return {
+    message:
+      book.draft.sentence +
+      (silenced.length > 0 ? ` Reminders for ${namesOf(silenced)} are silent then.` : ''),
+    from: isoDay(range.from),
+    to: isoDay(range.to),
+    silencedReminders: silenced.map(({ name }) => name),
+  };
+};
+
+/** What is left of a pause when a range counts again, for one topic or for all. */
+function piecesLeft(pause: Pause, range: DayRange, topic: Topic | undefined): Pause[] {
+  const pieces = [
+    { ...pause, to: range.from - 1 },
+    { ...pause, from: range.to + 1 },
+  ];
+  const overlap = { ...pause, from: Math.max(pause.from, range.from), to: Math.min(pause.to, range.to) };
+  if (topic && pause.topicIds)
+    pieces.push({ ...overlap, topicIds: pause.topicIds.filter((id) => id !== topic.id) });
+  else if (topic) pieces.push({ ...overlap, except: [...(pause.except ?? []), topic.id] });
+  return pieces.filter((piece) => piece.from <= piece.to && piece.topicIds?.length !== 0);
+}
+
+export const unskipDay: Operation<'unskip_day'> = async (book, input) => {
+  const range = resolveRange(book, input.from, input.to ?? input.from);
+  const topic = input.topicId === undefined ? undefined : requireTopic(book, input.topicId);
+  const seriesIds = seriesIdsOf(topic ? [topic] : book.topics);
+  const skips = await searchRecords(book, {
+    seriesIds,
+    ...range,
+    only: 'skips',
+    limit: MOST_SKIPS_A_CHANGE + 1,
+  });
+  if (skips.length > MOST_SKIPS_A_CHANGE)
+    throw badField('to', `One call takes back at most ${MOST_SKIPS_A_CHANGE} skips. Use a shorter range.`);
+  await editRecords(
+    book,
+    skips.map((skip) => ({ id: skip.id, before: skip })),
+  );
+
+  for (const pause of book.ledger.pauses) {
+    if (pause.to < range.from || pause.from > range.to || (topic && !pauseCovers(pause, topic.id))) continue;
+    removeItem(book, 'pauses', pause.id);
+    for (const piece of piecesLeft(pause, range, topic))
+      putItem(book, 'pauses', { ...piece, id: newId('p') });
+  }
+
+  const days = rangeInWords(book, range);
+  if (!hasChanges(book)) return { message: `Nothing was skipped or paused ${days}.` };
+  return { message: `${topic ? `${quote(topic.name)} counts` : 'All topics count'} again ${days}.` };
+};

@@ -1,0 +1,25 @@
+import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import { findZone } from '#shared/domain/zone.js';
+import { deleteChanges } from '../changes/store.js';
+import { deleteAllRecords } from '../entries/store.js';
+import { confirmZone, createLedger, deleteLedger } from '../ledger/store.js';
+import { deleteAllYears } from '../summaries/store.js';
+
+export const openAccount: TrackingApi['openAccount'] = async ({ accountId, timeZone: name, confirmed }) => {
+  const timeZone = findZone(name);
+  const timeZoneConfirmed = confirmed && timeZone !== undefined;
+  await createLedger(accountId, {
+    id: 'settings',
+    timeZone: timeZone ?? 'UTC',
+    timeZoneConfirmed,
+    dayStartHour: 0,
+    weekStart: 'monday',
+  });
+  if (timeZone && confirmed) await confirmZone(accountId, timeZone);
+};
+
+export const deleteAccount: TrackingApi['deleteAccount'] = async ({ accountId }) => {
+  // First, so that nothing more can be written.
+  await deleteLedger(accountId);
+  await Promise.all([deleteAllRecords(accountId), deleteChanges(accountId), deleteAllYears(accountId)]);
+};

@@ -1,0 +1,91 @@
+// The way from a book to the rules: a topic's timeline, and its standing on any day.
+import { parseRatio } from '#shared/domain/amount.js';
+import { type Day, type DayRange, type Month, monthOf, monthStart } from '#shared/domain/day.js';
+import { advance, firstStanding, reachOf, type Standing } from '#shared/domain/standing.js';
+import type { Timeline } from '#shared/domain/timeline.js';
+import type { Book } from '../ledger/book.js';
+import { pauseCovers } from '../ledger/ledger.js';
+import { termsOf, type Topic } from '../topics/topic.js';
+import { cellsOf, loadDays, summaryOf, type Wanted, yearAround } from './history.js';
+import { unpackStanding } from './packing.js';
+import { startDayOf } from './summary.js';
+
+export interface Figures {
+  topic: Topic;
+  timeline: Timeline;
+  /** Carried through the timeline's last day. */
+  standing: Standing;
+}
+
+/** These days, and those around them that the topic's goals look at. */
+export function withReach(topic: Topic, { from, to }: DayRange): Wanted {
+  const reach = reachOf(topic.terms, from, to);
+  return { topic, from: from - reach, to: to + reach };
+}
+
+/** For days that `loadDays` has loaded. */
+export function timelineOf(book: Book, loaded: Wanted, asOf: Day): Timeline {
+  const { topic, from, to } = loaded;
+  return {
+    kind: topic.kind,
+    polarity: topic.polarity,
+    startDay: startDayOf(topic, book.summaries[topic.id]),
+    weekStart: book.calendar.weekStart,
+    terms: termsOf(topic),
+    pauses: book.pauses.filter(
+      (pause) => pause.to >= from && pause.from <= to && pauseCovers(pause, topic.id),
+    ),
+    factor: parseRatio(topic.factor),
+    cellOn: cellsOf(book, topic),
+    asOf,
+    today: book.calendar.today,
+  };
+}
+
+interface Origin {
+  day: Day;
+  /** The month whose mark must be loaded, unless the standing is at hand. */
+  mark?: Month;
+  standing(): Standing;
+}
+
+/** The latest stored standing that still holds, on or before a day; else the topic's start. */
+export function originOf(book: Book, topic: Topic, day: Day): Origin {
+  const summary = summaryOf(book, topic);
+  const start = startDayOf(topic, summary);
+  const month = monthOf(Math.min(day, summary.marksThrough));
+  if (monthStart(month) <= start) return { day: start, standing: () => firstStanding(start) };
+
+  const latest = summary.mark === undefined ? undefined : unpackStanding(summary.mark);
+  if (latest?.day === monthStart(month)) return { day: latest.day, standing: () => latest };
+  const standing = () => unpackStanding(yearAround(book, summary, month)?.marks[month % 12] ?? '');
+  return { day: monthStart(month), mark: month, standing };
+}
+
+/**
+ * Figures as of `to`, with the days from `from` on ready to be read. It costs the days since the last mark,
+ * and one query at most, however long the history is.
+ */
+export async function loadFigures(book: Book, wanted: Omit<Wanted, 'mark'>[]): Promise<Figures[]> {
+  // Asking for no days at all reports every stale summary at once.
+  await loadDays(
+    book,
+    wanted.map(({ topic }) => ({ topic, from: 0, to: -1 })),
+  );
+  const plans = wanted.map(({ topic, from, to }) => {
+    const origin = originOf(book, topic, to);
+    return {
+      origin,
+      asOf: to,
+      days: { ...withReach(topic, { from: Math.min(from, origin.day), to }), mark: origin.mark },
+    };
+  });
+  await loadDays(
+    book,
+    plans.map(({ days }) => days),
+  );
+  return plans.map(({ origin, asOf, days }) => {
+    const timeline = timelineOf(book, days, asOf);
+    return { topic: days.topic, timeline, standing: advance(timeline, origin.standing(), asOf) };
+  });
+}

@@ -1,0 +1,70 @@
+// A topic's progress on one day, as tools return it and as their messages say it.
+import type { z } from 'zod';
+import { type Day, isoDay } from '#shared/domain/day.js';
+import { formatBounds, formatValue, formatWhen } from '#shared/domain/format.js';
+import { goalProgress, type Pace, remainingOf } from '#shared/domain/pace.js';
+import type { Standing } from '#shared/domain/standing.js';
+import { goalOn, type Timeline } from '#shared/domain/timeline.js';
+import { isSummed, type Measure } from '#shared/domain/topic.js';
+import { judgePeriod, showDay, type Verdict } from '#shared/domain/verdict.js';
+import type { paceOutput, progressOutput, spanOutput } from '#shared/tools/fields.js';
+
+export type Progress = Omit<z.output<typeof progressOutput>, 'topicId' | 'day'>;
+
+/** A sum of nothing is 0. A reading or a rating that was not logged has no value. */
+export function presentValue(timeline: Timeline, value: number | undefined): number | null {
+  return value ?? (isSummed(timeline.kind) ? 0 : null);
+}
+
+function presentVerdict(timeline: Timeline, verdict: Verdict): Progress {
+  return {
+    value: presentValue(timeline, verdict.value),
+    status: verdict.status,
+    target: verdict.min,
+    limit: verdict.max,
+    remaining: remainingOf(verdict, isSummed(timeline.kind)),
+  };
+}
+
+export function presentSpan(timeline: Timeline, verdict: Verdict): z.output<typeof spanOutput> {
+  return { start: isoDay(verdict.from), end: isoDay(verdict.to), ...presentVerdict(timeline, verdict) };
+}
+
+export function presentPace(pace: Pace | undefined): z.output<typeof paceOutput> | undefined {
+  if (!pace) return undefined;
+  const { projectedDay, ...rest } = pace;
+  return { ...rest, projectedDate: projectedDay === undefined ? undefined : isoDay(projectedDay) };
+}
+
+/** A goal by a date is shown only with a `standing`, carried through the timeline's last day. */
+export function presentProgress(timeline: Timeline, day: Day, standing?: Standing): Progress {
+  const goal = goalOn(timeline, day);
+  const progress = presentVerdict(timeline, showDay(timeline, day));
+  if (!goal || goal.per === 'day') return progress;
+  const isCurrent = goal === goalOn(timeline, timeline.asOf);
+  const span = goal.per
+    ? judgePeriod(timeline, day)
+    : standing && isCurrent && goalProgress(timeline, standing);
+  return span ? { ...progress, period: presentSpan(timeline, span) } : progress;
+}
+
+function againstGoal({ status, target, limit, remaining }: Progress, measure: Measure): string {
+  if (target === undefined && limit === undefined) return '';
+  const goal = ` (goal ${formatBounds({ min: target, max: limit }, measure)}`;
+  if (status === 'met') return `${goal}: met)`;
+  if (remaining === undefined || !isSummed(measure.kind))
+    return status === 'missed' ? `${goal}: missed)` : `${goal})`;
+  if (remaining < 0) return `${goal}: ${formatValue(-remaining, measure)} over)`;
+  return `${goal}: ${formatValue(remaining, measure)} ${status === 'missed' ? 'short' : 'left'})`;
+}
+
+/** `1,450 ml today (goal at least 2,000 ml: 550 ml left)` */
+export function progressInWords(progress: Progress, measure: Measure, timeline: Timeline, day: Day): string {
+  const value = ({ value: figure }: Progress) => (figure === null ? 'nothing' : formatValue(figure, measure));
+  const ofDay = `${value(progress)} ${formatWhen(day, timeline.today)}${againstGoal(progress, measure)}`;
+  const { period } = progress;
+  if (!period) return ofDay;
+  const per = goalOn(timeline, day)?.per;
+  const span = per ? `${isSummed(measure.kind) ? '' : 'on average '}for the ${per}` : `towards ${period.end}`;
+  return `${ofDay}, ${value(period)} ${span}${againstGoal(period, measure)}`;
+}

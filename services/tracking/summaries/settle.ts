@@ -1,0 +1,156 @@
+// Recomputes stale summaries: packs old months into years, renews the marks, and rebuilds from entries.
+import { addToCell, EMPTY_CELL } from '#shared/domain/cell.js';
+import { januaryOf, monthOf, monthStart, yearOf } from '#shared/domain/day.js';
+import { advance } from '#shared/domain/standing.js';
+import { newId } from '#shared/platform/ids.js';
+import { contributionOf } from '../entries/record.js';
+import { deleteSeries, streamRecords } from '../entries/store.js';
+import { type Book, openBook } from '../ledger/book.js';
+import { fileJournal } from '../ledger/filing.js';
+import { SummariesLost } from '../ledger/retry.js';
+import { findLedger, forgetRetired, markSettled, replaceSummary } from '../ledger/store.js';
+import { seriesIdsOf, type Topic } from '../topics/topic.js';
+import { originOf, timelineOf, withReach } from './figures.js';
+import { loadDays, packedMonth, summaryOf } from './history.js';
+import { monthWith, packStanding } from './packing.js';
+import { deleteYears, deleteYearsExcept, insertYears } from './store.js';
+import {
+  emptySummary,
+  firstRecentMonth,
+  markedMonth,
+  needsSettling,
+  startDayOf,
+  type Summary,
+  type SummaryYear,
+} from './summary.js';
+
+async function summarizeEntries(book: Book, topic: Topic): Promise<Summary> {
+  await fileJournal(book);
+  const summary = emptySummary('');
+  let [day, cell] = [NaN, EMPTY_CELL];
+  const closeDay = () => {
+    if (Number.isNaN(day)) return;
+    const month = monthOf(day);
+    summary.months[month] = monthWith(summary.months[month] ?? '', day - monthStart(month), cell);
+    if (cell.entries > 0) summary.firstDay ??= day;
+  };
+  for await (const record of streamRecords(book.accountId, { seriesIds: seriesIdsOf([topic]) })) {
+    if (record.day !== day) {
+      closeDay();
+      [day, cell] = [record.day, EMPTY_CELL];
+    }
+    cell = addToCell(topic.kind, cell, contributionOf(topic, record));
+  }
+  closeDay();
+  return summary;
+}
+
+/** Writes each year anew from the first that has a changed month or mark. */
+async function packYears(book: Book, topic: Topic): Promise<{ summary: Summary; years: SummaryYear[] }> {
+  const before = summaryOf(book, topic);
+  const { today } = book.calendar;
+  if (!needsSettling(topic, before, today)) return { summary: before, years: [] };
+
+  const marked = markedMonth(today);
+  const packedBefore = Math.max(before.packedBefore, firstRecentMonth(today));
+  const firstUnmarked = monthOf(Math.max(before.marksThrough, startDayOf(topic, before)));
+  const firstYear = yearOf(Math.min(marked, firstUnmarked, ...Object.keys(before.months).map(Number)));
+  const firstDay = monthStart(januaryOf(firstYear));
+
+  const origin = originOf(book, topic, firstDay);
+  const days = {
+    ...withReach(topic, { from: Math.min(firstDay, origin.day), to: today }),
+    mark: origin.mark,
+  };
+  await loadDays(book, [days]);
+  const timeline = timelineOf(book, days, today);
+
+  const summary: Summary = {
+    ...before,
+    years: { ...before.years },
+    packedBefore,
+    marksThrough: monthStart(marked),
+  };
+  const years: SummaryYear[] = [];
+  let standing = origin.standing();
+  for (let number = firstYear; number <= yearOf(marked); number++) {
+    const year: SummaryYear = { id: newId('y', 10), months: [], marks: [] };
+    for (let month = januaryOf(number); month < januaryOf(number + 1) && month <= marked; month++) {
+      standing = advance(timeline, standing, monthStart(month) - 1);
+      year.marks.push((summary.mark = packStanding(standing)));
+      year.months.push(month < packedBefore ? packedMonth(book, before, month) : '');
+    }
+    years.push(year);
+    summary.years[number] = year.id;
+  }
+  summary.months = Object.fromEntries(
+    Object.entries(before.months).filter(([month]) => Number(month) >= packedBefore),
+  );
+  return { summary, years };
+}
+
+/** Gives up without a word if the topic was written to meanwhile: that write has asked for another turn. */
+async function settleTopic(book: Book, topic: Topic, fromEntries: boolean): Promise<void> {
+  if (fromEntries) book.summaries[topic.id] = await summarizeEntries(book, topic);
+  const { summary, years } = await packYears(book, topic);
+  await insertYears(book.accountId, years);
+  const isReplaced = await replaceSummary(book.ledger, topic.id, summary);
+  const kept = new Set(Object.values(summary.years));
+  const outdated = Object.values(book.ledger.summaries[topic.id]?.years ?? {}).filter((id) => !kept.has(id));
+  await deleteYears(book.accountId, isReplaced ? outdated : years.map(({ id }) => id));
+}
+
+const rebuilds = new Map<string, Promise<void>>();
+
+/** Rebuilds each of these summaries that is still at the given version. Callers in one process share the work. */
+export async function rebuildSummaries(
+  accountId: string,
+  versions: SummariesLost['versions'],
+): Promise<void> {
+  for (const [topicId, version] of versions) {
+    const key = `${accountId}:${topicId}:${version}`;
+    const rebuild = async () => {
+      const ledger = await findLedger(accountId);
+      const topic = ledger?.topics.find(({ id }) => id === topicId);
+      if (ledger && topic && ledger.summaries[topicId]?.version === version)
+        await settleTopic(openBook(ledger), topic, true);
+    };
+    if (!rebuilds.has(key))
+      rebuilds.set(
+        key,
+        rebuild().finally(() => rebuilds.delete(key)),
+      );
+    await rebuilds.get(key);
+  }
+}
+
+function unsettledTopics(book: Book): Topic[] {
+  return book.topics.filter((topic) => needsSettling(topic, book.summaries[topic.id], book.calendar.today));
+}
+
+export async function settleAccount(accountId: string): Promise<void> {
+  const ledger = await findLedger(accountId);
+  if (!ledger) return;
+  const book = openBook(ledger);
+  for (const topic of unsettledTopics(book)) {
+    await settleTopic(book, topic, false).catch((error: unknown) => {
+      if (!(error instanceof SummariesLost)) throw error;
+      return rebuildSummaries(accountId, error.versions);
+    });
+  }
+
+  const expired = ledger.retired.filter(({ purgeAt }) => purgeAt <= book.calendar.now).map(({ id }) => id);
+  if (expired.length > 0) {
+    await fileJournal(book);
+    await deleteSeries(accountId, expired);
+    await forgetRetired(accountId, expired);
+  }
+
+  const settled = await findLedger(accountId);
+  if (!settled || unsettledTopics(openBook(settled)).length > 0) return;
+  await deleteYearsExcept(
+    accountId,
+    Object.values(settled.summaries).flatMap(({ years }) => Object.values(years)),
+  );
+  await markSettled(settled, settled.retired[0]?.purgeAt);
+}

@@ -1,0 +1,63 @@
+import { type Day, type Month, monthOf, monthStart } from '#shared/domain/day.js';
+import type { Topic } from '../topics/topic.js';
+
+/**
+ * A topic's cached figures, as its ledger holds them. Recent months are here, and older ones in one document
+ * a year. A write to an older day brings its month back here until the worker packs it away again.
+ */
+export interface Summary {
+  /** Changes with anything that the summary depends on. */
+  version: string;
+  /** The topic's series changed, so nothing here holds until it is rebuilt from the entries. */
+  stale?: true;
+  /** The day of the first entry. */
+  firstDay?: Day;
+  /** Packed cells by month. These count before those in `years`. */
+  months: Record<string, string>;
+  /** The months before this one are in `years`, unless they are in `months`. */
+  packedBefore: Month;
+  /** The id of each year's document. */
+  years: Record<string, string>;
+  /** The latest mark: a packed standing as a month begins. Earlier ones are in `years`. */
+  mark?: string;
+  /** Marks for later days than this are out of date. */
+  marksThrough: Day;
+}
+
+/** Never changed once written, so that a ledger and the years which it names always agree. */
+export interface SummaryYear {
+  id: string;
+  /** Twelve of each. */
+  months: string[];
+  marks: string[];
+}
+
+export const NO_MARKS: Day = -1;
+
+export function emptySummary(version: string): Summary {
+  return { version, months: {}, packedBefore: 0, years: {}, marksThrough: NO_MARKS };
+}
+
+/** Last month is marked, not this one, so that logging a few weeks late leaves every mark standing. */
+export function markedMonth(today: Day): Month {
+  return monthOf(today) - 1;
+}
+
+/** The month before the mark stays at hand too, as weeks and strength look back across it. */
+export function firstRecentMonth(today: Day): Month {
+  return markedMonth(today) - 1;
+}
+
+/** An entry before a topic's start moves the start back, but never grants clean days on one to avoid. */
+export function startDayOf(topic: Topic, summary: Summary | undefined): Day {
+  return topic.polarity === 'build'
+    ? Math.min(topic.startDay, summary?.firstDay ?? Infinity)
+    : topic.startDay;
+}
+
+export function needsSettling(topic: Topic, summary: Summary | undefined, today: Day): boolean {
+  if (!summary || summary.stale) return true;
+  const markDay = monthStart(markedMonth(today));
+  if (startDayOf(topic, summary) < markDay && summary.marksThrough < markDay) return true;
+  return Number(Object.keys(summary.months)[0]) < firstRecentMonth(today);
+}

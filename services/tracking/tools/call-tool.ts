@@ -1,0 +1,52 @@
+import type { Caller } from '#shared/contracts/caller.js';
+import { missingScope, Refusal } from '#shared/contracts/refusal.js';
+import { parseArguments } from '#shared/tools/arguments.js';
+import { isToolName, type ToolName, TOOLS } from '#shared/tools/catalog.js';
+import { HINTS } from '#shared/tools/hints.js';
+import type { Reply } from '../changes/change.js';
+import { doublesOf } from '../changes/doubles.js';
+import { undoChange } from '../changes/undo.js';
+import { queryEntries } from '../entries/query-entries.js';
+import { deleteEntries, logEntries, logEntry, updateEntry } from '../entries/write-entries.js';
+import type { Books } from '../ledger/books.js';
+import { pauseDays, skipDay, unskipDay } from '../rest-days/operations.js';
+import { updateSettings } from '../settings/operations.js';
+import { summarizeTopic } from '../summaries/summarize.js';
+import { createTopic, deleteTopic, updateTopic } from '../topics/edit-topic.js';
+import { listTopics } from '../topics/list-topics.js';
+import { mergeTopics } from '../topics/merge-topics.js';
+import type { Operation } from './operation.js';
+
+const OPERATIONS: { [Name in ToolName]?: Operation<Name> } = {
+  list_topics: listTopics,
+  create_topic: createTopic,
+  update_topic: updateTopic,
+  merge_topics: mergeTopics,
+  delete_topic: deleteTopic,
+  log_entry: logEntry,
+  log_entries: logEntries,
+  update_entry: updateEntry,
+  delete_entries: deleteEntries,
+  query_entries: queryEntries,
+  summarize_topic: summarizeTopic,
+  skip_day: skipDay,
+  pause_days: pauseDays,
+  unskip_day: unskipDay,
+  undo_change: undoChange,
+  update_settings: updateSettings,
+};
+
+function run<Name extends ToolName>(books: Books, caller: Caller, name: Name, args: unknown): Promise<Reply> {
+  const operation = OPERATIONS[name];
+  if (!operation) throw new Refusal('not_found', 'There is no such tool.');
+  const input = parseArguments(name, args);
+  if (HINTS[name].readOnlyHint) return books.read<Reply>(caller, (book) => operation(book, input));
+  return books.write<Reply>(caller, (book) => operation(book, input), doublesOf(caller, name, input));
+}
+
+/** Where every door ends: MCP, REST and the web forms. */
+export async function callTool(books: Books, caller: Caller, name: string, args: unknown): Promise<Reply> {
+  if (!isToolName(name)) throw new Refusal('not_found', 'There is no such tool.');
+  if (!caller.scopes.includes(TOOLS[name].scope)) throw missingScope(TOOLS[name].scope, name);
+  return run(books, caller, name, args);
+}

@@ -1,0 +1,178 @@
+import { quote } from '#shared/contracts/refusal.js';
+import { compose, parseRatio, ratioText, SAME } from '#shared/domain/amount.js';
+import { isoDay } from '#shared/domain/day.js';
+import { isSummed, termOn } from '#shared/domain/topic.js';
+import { newId } from '#shared/platform/ids.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
+import { summaryOf } from '../summaries/history.js';
+import { type Operation, resolveDay } from '../tools/operation.js';
+import { newProblems, type Problems } from '../tools/problems.js';
+import { termsWith, termsWithGoal } from './goal-input.js';
+import { requireTopic } from './lookup.js';
+import { goalInWords, presentTopic } from './presenters.js';
+import { emptySeries, type Topic } from './topic.js';
+import { readFactor, readUnit } from './unit-input.js';
+
+type TopicInput = Omit<ToolInput<'update_topic'>, 'topicId'>;
+
+function flag(given: boolean | undefined, current: true | undefined): true | undefined {
+  return (given ?? current) || undefined;
+}
+
+/** Applies the fields that mean the same for a new topic and an old one. */
+function withFields(book: Book, base: Topic, input: TopicInput, problems: Problems): Topic {
+  const reminders = input.reminders ? [...new Set(input.reminders)].toSorted() : base.reminders;
+  const topic: Topic = {
+    ...base,
+    name: input.name ?? base.name,
+    polarity: input.polarity ?? base.polarity,
+    scale: base.kind === 'rating' ? (input.scale ?? base.scale) : undefined,
+    group: (input.group ?? base.group) || undefined,
+    private: flag(input.private, base.private),
+    archived: flag(input.archived, base.archived),
+    reminders: reminders?.length ? reminders : undefined,
+    startDay: input.startDay === undefined ? base.startDay : resolveDay(book, input.startDay),
+  };
+
+  if (topic.kind !== 'rating' && input.scale)
+    problems.add('scale', 'Only a rating has a scale. Leave it out.');
+  if (topic.kind === 'rating' && !topic.scale)
+    problems.add('scale', 'Required for a rating, such as {"min":1,"max":5}.');
+  if (topic.scale && topic.scale.min >= topic.scale.max)
+    problems.add('scale.max', 'Must be more than scale.min.');
+  if (topic.polarity === 'avoid' && !isSummed(topic.kind)) {
+    problems.add(
+      'polarity',
+      `A ${topic.kind} is always build. For lower is better, give it an at_most goal.`,
+    );
+  }
+  if (topic.startDay > book.calendar.today + 366) problems.add('startDay', 'At most a year ahead.');
+
+  if (input.goal && input.removeGoal) problems.add('removeGoal', 'Send either goal or removeGoal.');
+  if (input.goal) topic.terms = termsWithGoal(book, topic, input.goal, problems.under('goal'));
+  else if (input.removeGoal) topic.terms = termsWith(topic, book.calendar.today);
+  return topic;
+}
+
+/** A checked topic that is not yet in the book. */
+export function newTopic(book: Book, input: ToolInput<'create_topic'>, problems: Problems): Topic {
+  const blank: Topic = {
+    id: newId('t', 6),
+    name: input.name,
+    kind: input.kind,
+    unit: readUnit(input.kind, input.unit, problems),
+    polarity: 'build',
+    factor: '1',
+    series: [emptySeries(book.draft.id)],
+    terms: [],
+    startDay: book.calendar.today,
+    createdAt: book.calendar.now,
+  };
+  return withFields(book, blank, input, problems);
+}
+
+function inWords(book: Book, topic: Topic): string {
+  const traits = [topic.kind, topic.unit && `in ${topic.unit}`, topic.polarity === 'avoid' && 'to avoid'];
+  const states = [
+    topic.private && 'private',
+    topic.archived && 'archived',
+    topic.reminders && `reminders at ${topic.reminders.join(', ')}`,
+  ];
+  return [traits.filter(Boolean).join(' '), goalInWords(book, topic), ...states].filter(Boolean).join(', ');
+}
+
+export const createTopic: Operation<'create_topic'> = (book, input) => {
+  const problems = newProblems();
+  const topic = newTopic(book, input, problems);
+  problems.throwIfAny();
+  putItem(book, 'topics', topic);
+  book.draft.sentence = `Created ${quote(topic.name)}.`;
+  return {
+    message: `Created ${quote(topic.name)}: ${inWords(book, topic)}.`,
+    topic: presentTopic(book, topic),
+  };
+};
+
+/** Checks and amounts are both sums. Between other kinds, the entries and goals so far would lose their meaning. */
+function withKind(book: Book, topic: Topic, { kind = topic.kind }: TopicInput, problems: Problems): Topic {
+  if (kind === topic.kind || (isSummed(kind) && isSummed(topic.kind))) return { ...topic, kind };
+  if (summaryOf(book, topic).firstDay !== undefined) {
+    problems.add(
+      'kind',
+      `A ${topic.kind} with entries cannot become a ${kind}. Create another topic for that.`,
+    );
+    return topic;
+  }
+  const unit = kind === 'rating' || kind === 'check' ? undefined : topic.unit;
+  return { ...topic, kind, unit, factor: '1', series: [emptySeries(book.draft.id)], terms: [] };
+}
+
+function withUnit(topic: Topic, input: TopicInput, problems: Problems): Topic {
+  const unit = readUnit(topic.kind, input.unit ?? topic.unit, problems);
+  // Giving a name to plain numbers, or taking it off a count, changes no value.
+  const isLabel = (topic.unit === undefined || unit === undefined) && input.unitFactor === undefined;
+  const factor = isLabel ? SAME : readFactor(topic.unit, unit, input.unitFactor, problems);
+  const total = compose(parseRatio(topic.factor), factor);
+  if (total.times > total.over * 10n ** 12n || total.over > total.times * 10n ** 12n) {
+    problems.add(
+      'unitFactor',
+      'With earlier changes of unit, this would scale values by more than a trillion.',
+    );
+  }
+  return { ...topic, unit, factor: ratioText(total) };
+}
+
+function checkAgainstHistory(
+  book: Book,
+  before: Topic,
+  topic: Topic,
+  input: TopicInput,
+  problems: Problems,
+): void {
+  const goal = termOn(topic.terms, Infinity)?.goal;
+  if (topic.polarity === 'avoid' && !input.goal && goal?.min !== undefined) {
+    problems.add('polarity', 'A topic to avoid can only have an at_most goal. Send one too, or removeGoal.');
+  }
+  const { scale } = topic;
+  const isNarrower = scale && before.scale && (scale.min > before.scale.min || scale.max < before.scale.max);
+  const hasNewStart = input.startDay !== undefined && topic.polarity === 'build';
+  const firstDay = isNarrower || hasNewStart ? summaryOf(book, before).firstDay : undefined;
+  if (firstDay === undefined) return;
+  if (isNarrower) problems.add('scale', 'A scale that has entries can only be widened.');
+  if (hasNewStart && topic.startDay > firstDay)
+    problems.add('startDay', `Must not be after the first entry, on ${isoDay(firstDay)}.`);
+}
+
+export const updateTopic: Operation<'update_topic'> = (book, input) => {
+  const before = requireTopic(book, input.topicId);
+  const problems = newProblems();
+  const topic = withFields(
+    book,
+    withUnit(withKind(book, before, input, problems), input, problems),
+    input,
+    problems,
+  );
+  checkAgainstHistory(book, before, topic, input, problems);
+  problems.throwIfAny();
+  putItem(book, 'topics', topic);
+
+  const renamed = topic.name === before.name ? '' : ` (was ${quote(before.name)})`;
+  const converted = topic.factor === before.factor ? '' : '; past values and goals are converted';
+  const verb = hasChanges(book) ? 'Changed' : 'Nothing to change on';
+  return {
+    message: `${verb} ${quote(topic.name)}${renamed}: ${inWords(book, topic)}${converted}.`,
+    topic: presentTopic(book, topic),
+  };
+};
+
+export const deleteTopic: Operation<'delete_topic'> = (book, { topicId }) => {
+  const topic = requireTopic(book, topicId);
+  if (topic.id !== topicId) {
+    return {
+      message: `That topic is gone already: it was merged into ${quote(topic.name)} (id ${topic.id}), which was not deleted.`,
+    };
+  }
+  removeItem(book, 'topics', topic.id);
+  return { message: `Deleted ${quote(topic.name)} and its entries.` };
+};

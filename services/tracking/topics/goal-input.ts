@@ -1,0 +1,82 @@
+import { type Day, FIRST_DAY, isoDay, WEEKDAYS } from '#shared/domain/day.js';
+import { type Bounds, type Goal, isSummed, termOn, type Timing, withTerm } from '#shared/domain/topic.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+import type { Book } from '../ledger/book.js';
+import { resolveDay } from '../tools/operation.js';
+import type { Problems } from '../tools/problems.js';
+import { storedGoal, type Topic } from './topic.js';
+
+export type GoalInput = NonNullable<ToolInput<'create_topic'>['goal']>;
+
+function readBounds(topic: Topic, input: GoalInput, problems: Problems): Bounds {
+  const { direction, target, min, max } = input;
+  const needed = direction === 'between' ? ['min', 'max'] : ['target'];
+  for (const [key, value] of Object.entries({ target, min, max })) {
+    const { scale } = topic;
+    if (!needed.includes(key)) {
+      if (value !== undefined) problems.add(key, `Leave it out: ${direction} takes ${needed.join(' and ')}.`);
+    } else if (value === undefined) {
+      problems.add(key, `Required with ${direction}.`);
+    } else if (scale && (value < scale.min || value > scale.max)) {
+      problems.add(key, `Must be within the scale, ${scale.min} to ${scale.max}.`);
+    } else if (isSummed(topic.kind) && (direction === 'at_least' ? value < 0.000001 : value < 0)) {
+      problems.add(key, direction === 'at_least' ? 'Must be more than 0.' : 'Must be 0 or more.');
+    }
+  }
+  if (direction === 'between' && min !== undefined && max !== undefined && min > max)
+    problems.add('max', 'Must not be less than min.');
+  if (topic.polarity === 'avoid' && direction !== 'at_most')
+    problems.add('direction', 'A topic to avoid can only have at_most.');
+  if (direction === 'between') return { min, max };
+  return direction === 'at_least' ? { min: target } : { max: target };
+}
+
+function readTiming(
+  book: Book,
+  topic: Topic,
+  input: GoalInput,
+  from: Day,
+  problems: Problems,
+): Timing | undefined {
+  const { per, by } = input;
+  if (input.weekdays && per !== 'day')
+    problems.add('weekdays', 'Only with per day. For so many times a week, use per week alone.');
+  if (per && by === undefined) {
+    const weekdays = WEEKDAYS.filter((weekday) => input.weekdays?.includes(weekday) ?? true);
+    return { per, weekdays: weekdays.length < WEEKDAYS.length ? weekdays : undefined };
+  }
+  if (per || by === undefined)
+    return problems.add('per', 'Give exactly one of per (day, week, month, year) and by (a date).');
+  if (topic.kind === 'rating')
+    return problems.add('by', 'A rating takes a per goal: day, week, month or year.');
+
+  const due = resolveDay(book, by);
+  const begins = from === FIRST_DAY ? topic.startDay : from;
+  if (due < begins) return problems.add('by', `Must not be before the goal begins, on ${isoDay(begins)}.`);
+  // Raising the target or moving the date of a goal under way keeps what was done towards it.
+  const running = input.from === undefined ? termOn(topic.terms, from)?.goal : undefined;
+  return { by: due, since: running?.by !== undefined && running.by >= from ? running.since : from };
+}
+
+/** The topic's terms with a new goal in force. A first goal holds from the start, wherever that moves to. */
+export function termsWithGoal(
+  book: Book,
+  topic: Topic,
+  input: GoalInput,
+  problems: Problems,
+): Topic['terms'] {
+  const isFirst = topic.terms.length === 0 && input.from === undefined;
+  const from = isFirst ? FIRST_DAY : resolveDay(book, input.from);
+  const bounds = readBounds(topic, input, problems);
+  const timing = readTiming(book, topic, input, from, problems);
+  if (!timing) return topic.terms;
+  const goal: Goal = { ...bounds, ...timing };
+  return termsWith(topic, from, storedGoal(topic, goal));
+}
+
+/** With no goal, ends the one in force. A term that changes nothing is not added. */
+export function termsWith(topic: Topic, from: Day, goal?: Goal<string>): Topic['terms'] {
+  const earlier = topic.terms.filter((term) => term.from < from);
+  const isSame = JSON.stringify(earlier.at(-1)?.goal) === JSON.stringify(goal);
+  return isSame ? earlier : withTerm(earlier, { from, goal });
+}

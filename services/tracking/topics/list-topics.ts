@@ -1,0 +1,73 @@
+import { localTime } from '#shared/domain/calendar.js';
+import { isoDay, WEEKDAYS, weekdayOf } from '#shared/domain/day.js';
+import { plural, WEEKDAY_NAMES } from '#shared/domain/format.js';
+import { streakOf } from '#shared/domain/standing.js';
+import { figureOf } from '#shared/domain/timeline.js';
+import { isSummed } from '#shared/domain/topic.js';
+import type { ToolOutput } from '#shared/tools/catalog.js';
+import type { Book } from '../ledger/book.js';
+import { recentChanges } from '../ledger/filing.js';
+import { settingsOf } from '../ledger/ledger.js';
+import { type Figures, loadFigures } from '../summaries/figures.js';
+import { presentProgress } from '../summaries/progress.js';
+import type { Operation } from '../tools/operation.js';
+import { fitting, tokensOf } from '../tools/result-size.js';
+import { presentTopic } from './presenters.js';
+import { inOrder } from './topic.js';
+
+type Listed = ToolOutput<'list_topics'>['topics'][number];
+
+/** So few always fit in a result. */
+const SURELY_FIT = 30;
+
+function presentListed(book: Book, { topic, timeline, standing }: Figures): Listed {
+  const { latest } = standing;
+  return {
+    ...presentTopic(book, topic, timeline.terms),
+    progress: presentProgress(timeline, book.calendar.today, standing),
+    streak: streakOf(timeline, standing),
+    latest:
+      latest && !isSummed(topic.kind)
+        ? { day: isoDay(latest.day), value: figureOf(timeline, latest.amount) }
+        : undefined,
+  };
+}
+
+function briefly({ id, name, kind, unit, polarity, archived }: Listed): Listed {
+  return { id, name, kind, unit, polarity, archived };
+}
+
+export const listTopics: Operation<'list_topics'> = async (book, { includeArchived }) => {
+  const { today, now, timeZone, dayStartHour, weekStart } = book.calendar;
+  const { timeZoneConfirmed, weeklyDigest } = settingsOf(book);
+  const shown = inOrder(book.topics).filter((topic) => includeArchived || !topic.archived);
+  const figures = await loadFigures(
+    book,
+    shown.map((topic) => ({ topic, from: today, to: today })),
+  );
+  const topics = figures.map((each) => presentListed(book, each));
+
+  const isLong = book.caller?.door === 'mcp' && topics.length > SURELY_FIT;
+  const isTooLong = isLong && fitting(topics, (topic) => tokensOf(topic, topic.name, topic.group)) !== topics;
+  const archived = book.topics.length - shown.length;
+  const sentences = [
+    `Today is ${WEEKDAY_NAMES[WEEKDAYS.indexOf(weekdayOf(today))]} ${isoDay(today)}.`,
+    book.topics.length === 0 ? 'There are no topics yet.' : `${plural(topics.length, 'topic')}.`,
+    archived > 0 && `${archived} more archived, which includeArchived shows.`,
+    isTooLong && 'Goals and progress are left out to fit: summarize_topic has them.',
+    !timeZoneConfirmed &&
+      `The time zone ${timeZone} is unconfirmed: if the person is elsewhere, set it with update_settings.`,
+  ];
+  return {
+    message: sentences.filter(Boolean).join(' '),
+    today: isoDay(today),
+    localTime: localTime(timeZone, now),
+    timeZone,
+    timeZoneConfirmed,
+    dayStartHour,
+    weekStart,
+    weeklyDigest,
+    topics: isTooLong ? topics.map(briefly) : topics,
+    recentChanges: recentChanges(book.ledger).toReversed(),
+  };
+};

@@ -1,0 +1,65 @@
+import type { z } from 'zod';
+import { isoDay, type Day } from '#shared/domain/day.js';
+import { formatGoal } from '#shared/domain/format.js';
+import { directionOf, type GoalTerm, termOn } from '#shared/domain/topic.js';
+import type { goalOutput, topicOutput } from '#shared/tools/fields.js';
+import type { Book } from '../ledger/book.js';
+import { startDayOf } from '../summaries/summary.js';
+import { termsOf, type Topic } from './topic.js';
+
+export function presentGoal(
+  term: GoalTerm | undefined,
+  startDay: Day,
+): z.output<typeof goalOutput> | undefined {
+  if (!term?.goal) return undefined;
+  const { min, max, per, by, weekdays } = term.goal;
+  const direction = directionOf(term.goal);
+  const isRange = direction === 'between';
+  return {
+    direction,
+    target: isRange ? undefined : (min ?? max),
+    min: isRange ? min : undefined,
+    max: isRange ? max : undefined,
+    per,
+    by: by === undefined ? undefined : isoDay(by),
+    weekdays,
+    from: isoDay(Math.max(term.from, startDay)),
+  };
+}
+
+export function presentTopic(
+  book: Book,
+  topic: Topic,
+  terms: readonly GoalTerm[] = termsOf(topic),
+): z.output<typeof topicOutput> {
+  const { id, name, kind, unit, polarity, scale, group, archived, reminders } = topic;
+  const { today } = book.calendar;
+  const startDay = startDayOf(topic, book.summaries[id]);
+  const goal = presentGoal(termOn(terms, today), startDay);
+  const nextGoal = presentGoal(
+    terms.find((term) => term.from > today),
+    startDay,
+  );
+  return {
+    id,
+    name,
+    kind,
+    unit,
+    polarity,
+    goal,
+    nextGoal,
+    scale,
+    group,
+    private: topic.private,
+    archived,
+    reminders,
+    startDay: isoDay(startDay),
+  };
+}
+
+/** `at least 2,000 ml a day`, for the latest goal that was set. */
+export function goalInWords(book: Book, topic: Topic): string {
+  const term = termsOf(topic).at(-1);
+  if (!term?.goal) return 'no goal';
+  return formatGoal(term.goal, topic) + (term.from > book.calendar.today ? ` from ${isoDay(term.from)}` : '');
+}

@@ -1,0 +1,65 @@
+import { quote } from '#shared/contracts/refusal.js';
+import { type Ratio, ratioOf, ratioValue, SAME } from '#shared/domain/amount.js';
+import type { Kind } from '#shared/domain/topic.js';
+import {
+  conversion,
+  DURATION_UNIT,
+  isCurrency,
+  isSameUnit,
+  knownUnit,
+  normalizeUnit,
+} from '#shared/domain/units.js';
+import type { Problems } from '../tools/problems.js';
+
+export function isCountingWord(unit: string): boolean {
+  return /^(times?|counts?|x)$/i.test(unit);
+}
+
+/** The unit as a topic of this kind keeps it. */
+export function readUnit(kind: Kind, text: string | undefined, problems: Problems): string | undefined {
+  if (text === undefined || (kind === 'check' && isCountingWord(text))) return undefined;
+  const unit = normalizeUnit(text);
+  const known = knownUnit(unit);
+  if (kind === 'rating') return problems.add('unit', 'A rating has a scale and no unit. Leave it out.');
+  if (kind === 'check' && (known || isCurrency(unit))) {
+    return problems.add('unit', `A check counts times done. For ${unit}, use kind amount.`);
+  }
+  if (known?.dimension === 'duration' && unit !== DURATION_UNIT) {
+    const example =
+      unit === 'h' ? 'multiply hours by 60, so 8 hours is 480' : 'divide seconds by 60, so 90 seconds is 1.5';
+    return problems.add(
+      'unit',
+      `Durations are always min, in the goal too: ${example}. They are shown as hours and minutes.`,
+    );
+  }
+  return unit;
+}
+
+/** What values in one topic's unit are multiplied by to be in another. */
+export function readFactor(
+  from: string | undefined,
+  to: string | undefined,
+  given: number | undefined,
+  problems: Problems,
+): Ratio {
+  if (from === to || (from !== undefined && to !== undefined && isSameUnit(from, to))) return SAME;
+  const known = from !== undefined && to !== undefined ? conversion(from, to) : undefined;
+  const [fromName, toName] = [quote(from ?? 'no unit'), quote(to ?? 'no unit')];
+  if (given === undefined) {
+    if (!known)
+      problems.add(
+        'unitFactor',
+        `Required: how many ${toName} one ${fromName} is. From glasses to ml it is 250.`,
+      );
+    return known ?? SAME;
+  }
+  if (!known) return ratioOf(given);
+  const exact = ratioValue(known);
+  if (Math.abs(given * exact - 1) < 0.01 && Math.abs(given / exact - 1) > 0.01) {
+    problems.add(
+      'unitFactor',
+      `That is the wrong way round: one ${fromName} is ${exact} ${toName}. Leave it out.`,
+    );
+  }
+  return ratioOf(given);
+}
