@@ -4,6 +4,7 @@ import type { Platform } from '#shared/platform/platform.js';
 import { recentActivity } from './changes/activity.js';
 import { createBooks } from './ledger/books.js';
 import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
+import { recentPauses } from './rest-days/recent-pauses.js';
 import { deleteAccount, openAccount } from './settings/account.js';
 import { callTool } from './tools/call-tool.js';
 
@@ -16,6 +17,7 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     openAccount,
     deleteAccount,
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
+    recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
   };
   const backgrounds = [ledgerUpkeep(platform)];
   return {

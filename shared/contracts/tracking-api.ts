@@ -7,6 +7,13 @@ export interface Activity {
   before?: number;
 }
 
+export interface PlannedPause {
+  from: string;
+  to: string;
+  topicIds: string[];
+  reason?: string;
+}
+
 /** All that the gateway can ask of tracking. Each method takes and returns JSON, or throws a Refusal. */
 export interface TrackingApi {
   callTool(request: { caller: Caller; name: string; args: unknown }): Promise<{ message: string }>;
@@ -16,4 +23,6 @@ export interface TrackingApi {
   deleteAccount(request: { accountId: string }): Promise<void>;
   /** The changes that can still be undone, with the client that made each. */
   recentActivity(request: { caller: Caller; before?: number }): Promise<Activity>;
+  /** The pauses that end last, latest first. */
+  recentPauses(request: { caller: Caller }): Promise<PlannedPause[]>;
 }

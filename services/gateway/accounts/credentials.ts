@@ -18,6 +18,8 @@ export interface Bearer {
 export interface Credentials {
   /** Undefined for a token that is unknown, expired or revoked. Throws when MongoDB cannot say. */
   verifyBearer(token: string): Promise<Bearer | undefined>;
+  /** For a caller that has a browser session and no token. */
+  limitsOf(accountId: string): Promise<PlanLimits>;
 }
 
 interface Cached {
@@ -101,6 +103,7 @@ export function createCredentials(
   });
 
   return {
+    limitsOf,
     async verifyBearer(token) {
       // Waiting callers share one poll, so a late poll does not turn every call into a lookup.
       if (performance.now() > trustedUntil) await poll();

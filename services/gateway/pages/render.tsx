@@ -12,6 +12,8 @@ export interface PageOptions extends Heading {
   /** `narrow` is for sign-in and consent. The default is `app` behind `requireSession`, and `narrow` elsewhere. */
   layout?: keyof typeof FRAMES;
   status?: number;
+  /** Keeps a page that is mostly a form to a readable width. */
+  column?: boolean;
   /** Where this page's forms may lead besides here, redirects included: `https://claude.ai`, `cursor:`. */
   formAction?: readonly string[];
   /** Names of assets, such as `sign-in.js`. */
@@ -33,6 +35,10 @@ export function renderPage(ctx: PageContext, page: PageOptions, children: Compon
         <meta name="color-scheme" content="light dark" />
         <title>{`${page.title} · Daymark`}</title>
         <link rel="icon" href={assetUrl('icon.svg')} />
+        <link rel="apple-touch-icon" href={assetUrl('icon-192.png')} />
+        <link rel="manifest" href={assetUrl('app.webmanifest')} />
+        <meta name="theme-color" media="(prefers-color-scheme: light)" content="#f5f3ee" />
+        <meta name="theme-color" media="(prefers-color-scheme: dark)" content="#0a0c11" />
         {['app.css', ...(page.styles ?? [])].map((name) => (
           <link rel="stylesheet" href={assetUrl(name)} />
         ))}
@@ -40,7 +46,7 @@ export function renderPage(ctx: PageContext, page: PageOptions, children: Compon
           <script defer src={assetUrl(name)} />
         ))}
       </head>
-      <body class={`layout-${layout}`}>
+      <body class={page.column ? `layout-${layout} one-column` : `layout-${layout}`}>
         <a class="skip-link" href="#main">
           Skip to content
         </a>

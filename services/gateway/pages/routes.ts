@@ -1,8 +1,51 @@
 import { Router } from '@koa/router';
+import { requireSession } from '../accounts/sessions.js';
+import { showActivity, undo } from './activity/activity.js';
 import { serveAsset } from './asset-route.js';
+import type { SignedIn } from './call-tool.js';
+import { form } from './form.js';
+import { showConnect } from './front/connect.js';
+import { showFront } from './front/front.js';
+import { saveDaySettings, showDaySettings } from './settings/day.js';
+import { showToday } from './today/today.js';
+import { createTopic, showNewTopic } from './topics/create.js';
+import { editTopic, showEditTopic } from './topics/edit.js';
+import { deleteEntry, editEntry, quickLog, showEntry } from './topics/entries.js';
+import { deleteTopic, mergeTopic, showDeleteTopic, showMerge } from './topics/merge-and-delete.js';
+import { countDaysAgain, pauseDays, showPause, skipDay } from './topics/rest-days.js';
+import { logOnTopic, showTopic } from './topics/topic-page.js';
+
+type Handler = (ctx: SignedIn) => Promise<void>;
+
+const ENTRY = '/topics/:topicId/entries/:day/:entryId';
+
+/** Each address behind sign-in, with what draws it and what takes its form. */
+const PAGES: Record<string, { show?: Handler; post?: Handler }> = {
+  '/today': { show: showToday },
+  '/topics/new': { show: showNewTopic, post: createTopic },
+  '/topics/:topicId': { show: showTopic, post: logOnTopic },
+  '/topics/:topicId/quick-log': { post: quickLog },
+  '/topics/:topicId/skip': { post: skipDay },
+  '/topics/:topicId/edit': { show: showEditTopic, post: editTopic },
+  '/topics/:topicId/merge': { show: showMerge, post: mergeTopic },
+  '/topics/:topicId/delete': { show: showDeleteTopic, post: deleteTopic },
+  [ENTRY]: { show: showEntry, post: editEntry },
+  [`${ENTRY}/delete`]: { post: deleteEntry },
+  '/pause': { show: showPause, post: pauseDays },
+  '/pause/end': { post: countDaysAgain },
+  '/activity': { show: showActivity },
+  '/undo': { post: undo },
+  '/settings': { show: showDaySettings, post: saveDaySettings },
+};
 
 export function pageRoutes(): Router {
   const router = new Router();
   router.get('/assets/:name', serveAsset);
+  router.get('/', showFront);
+  router.get('/connect', showConnect);
+  for (const [path, { show, post }] of Object.entries(PAGES)) {
+    if (show) router.get<SignedIn['state']>(path, requireSession, (ctx) => show(ctx));
+    if (post) router.post<SignedIn['state']>(path, form, requireSession, (ctx) => post(ctx));
+  }
   return router;
 }

@@ -1,8 +1,12 @@
 // Every page works without this script. It only makes them quicker.
 import { enableCopyButtons } from './scripts/copy.js';
+import { offerDeviceZone } from './scripts/device-zone.js';
 import { enableForms } from './scripts/forms.js';
+import { enableToast } from './scripts/toast.js';
 
 enableForms();
+enableToast();
+offerDeviceZone();
 enableCopyButtons();
 document
   .querySelector('.settings-nav [aria-current]')

@@ -58,12 +58,14 @@ export function List({ children }: Parent): VNode {
 interface RowProps extends Parent {
   title: ComponentChildren;
   detail?: ComponentChildren;
+  /** Keeps the row's buttons with it when the page is refreshed in place. */
+  id?: string;
 }
 
 /** A line of a List. Its children are its actions. */
-export function Row({ title, detail, children }: RowProps): VNode {
+export function Row({ title, detail, id, children }: RowProps): VNode {
   return (
-    <li>
+    <li id={id}>
       <div class="row-text">
         <div class="row-title">{title}</div>
         {detail && <div class="quiet small">{detail}</div>}

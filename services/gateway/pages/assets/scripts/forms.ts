@@ -1,15 +1,68 @@
-// Long enough for a double tap, and short enough that a form whose answer is a download works again.
-const BUSY_MS = 3000;
+import { inTurn, readPage, showMain } from './in-place.js';
+import { showProblem, showToast } from './toast.js';
+
+/** A second press within this time is a slip of the finger. */
+const DOUBLE_TAP_MS = 500;
+/** A form whose answer is a download never leaves the page, so it must work again. */
+const LEAVING_MS = 3000;
+const GIVE_UP_MS = 15_000;
+
+const busy = new WeakSet<HTMLFormElement>();
+
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+async function post(form: HTMLFormElement, body: URLSearchParams): Promise<void> {
+  const response = await fetch(form.action, {
+    method: 'POST',
+    body,
+    headers: { Accept: 'text/html' },
+    signal: AbortSignal.timeout(GIVE_UP_MS),
+  });
+  const page = await readPage(response);
+  if (!response.ok)
+    return showProblem(page.querySelector('main p')?.textContent ?? 'That did not work. Try again.');
+  if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+
+  form.removeAttribute('data-edited');
+  form.reset();
+  showMain(page);
+  showToast(page.querySelector('#toast > *'));
+}
+
+async function sendInPlace(form: HTMLFormElement, button: HTMLElement | null): Promise<void> {
+  const body = new URLSearchParams();
+  new FormData(form).forEach((value, name) => typeof value === 'string' && body.append(name, value));
+  if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
+  try {
+    await inTurn(() => post(form, body));
+  } catch {
+    // The form keeps its once-only key, so trying again cannot count twice.
+    showProblem('Daymark could not be reached. Check your connection and try again.');
+  }
+}
+
+async function onSubmit(event: SubmitEvent): Promise<void> {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || event.defaultPrevented || form.method !== 'post') return;
+  const isInPlace = form.hasAttribute('data-in-place');
+  if (isInPlace || busy.has(form)) event.preventDefault();
+  if (busy.has(form)) return;
+
+  busy.add(form);
+  form.setAttribute('aria-busy', 'true');
+  await (isInPlace
+    ? Promise.all([sendInPlace(form, event.submitter), pause(DOUBLE_TAP_MS)])
+    : pause(LEAVING_MS));
+  form.removeAttribute('aria-busy');
+  busy.delete(form);
+}
 
 export function enableForms(): void {
-  document.addEventListener('submit', (event) => {
-    const form = event.target;
-    if (!(form instanceof HTMLFormElement) || event.defaultPrevented) return;
-    if (form.hasAttribute('aria-busy')) return event.preventDefault();
-    form.setAttribute('aria-busy', 'true');
-    setTimeout(() => form.removeAttribute('aria-busy'), BUSY_MS);
+  document.addEventListener('submit', (event) => void onSubmit(event));
+  document.addEventListener('input', ({ target }) => {
+    if (target instanceof Element) target.closest('form')?.setAttribute('data-edited', '');
   });
-  document.addEventListener('click', ({ target }) => {
-    if (target instanceof Element) target.closest('[data-dismiss]')?.parentElement?.remove();
-  });
+  document.querySelector<HTMLElement>('[aria-invalid]')?.focus();
 }

@@ -1,0 +1,33 @@
+// What pages read of an account, in the shapes that the tools give.
+import { Refusal } from '#shared/contracts/refusal.js';
+import { calendarAt, type Calendar } from '#shared/domain/calendar.js';
+import { parseDay, WEEK_STARTS } from '#shared/domain/day.js';
+import type { ToolOutput } from '#shared/tools/catalog.js';
+import { callTool, type SignedIn } from './call-tool.js';
+
+export type Topic = ToolOutput<'list_topics'>['topics'][number];
+export type Entry = ToolOutput<'query_entries'>['entries'][number];
+
+export interface Overview extends ToolOutput<'list_topics'> {
+  calendar: Calendar;
+}
+
+/** Archived topics are among them. */
+export async function readOverview(ctx: SignedIn): Promise<Overview> {
+  const listed = await callTool(ctx, 'list_topics', { includeArchived: true });
+  const weekStart = WEEK_STARTS.find((each) => each === listed.weekStart) ?? 'monday';
+  const calendar = calendarAt({ ...listed, weekStart }, Date.now());
+  return { ...listed, calendar: { ...calendar, today: parseDay(listed.today) ?? calendar.today } };
+}
+
+export interface TopicOverview extends Overview {
+  topic: Topic;
+}
+
+/** The same, with the topic that the address names. */
+export async function readTopic(ctx: SignedIn): Promise<TopicOverview> {
+  const overview = await readOverview(ctx);
+  const topic = overview.topics.find(({ id }) => id === ctx.params.topicId);
+  if (!topic) throw new Refusal('not_found', 'There is no such topic. It may have been merged or deleted.');
+  return { ...overview, topic };
+}

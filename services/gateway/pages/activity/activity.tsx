@@ -1,0 +1,86 @@
+import { LIMITS } from '#shared/contracts/limits.js';
+import type { Activity } from '#shared/contracts/tracking-api.js';
+import { dayAt, localTime } from '#shared/domain/calendar.js';
+import { isoDay } from '#shared/domain/day.js';
+import { readOverview } from '../account-reads.js';
+import { callTool, webCaller, type SignedIn } from '../call-tool.js';
+import { gatewayOf } from '../context.js';
+import { queryText, requiredText, returnPath } from '../form-values.js';
+import { redirectAfterPost } from '../notice-cookie.js';
+import { inPlainWords } from '../plain-words.js';
+import { renderPage } from '../render.js';
+import { capitalized, dayInWords } from '../topics/words.js';
+import { Badge, Card, EmptyState, List, Row } from '../ui/blocks.js';
+import { ActionButton, LinkButton } from '../ui/form.js';
+import { Live } from '../ui/live.js';
+
+export async function showActivity(ctx: SignedIn): Promise<void> {
+  const { calendar } = await readOverview(ctx);
+  const before = Number.parseInt(queryText(ctx, 'before') ?? '') || undefined;
+  const activity = await gatewayOf(ctx).tracking.recentActivity({ caller: await webCaller(ctx), before });
+  const dayOf = ({ at }: Activity['changes'][number]) => dayAt(calendar, at);
+
+  renderPage(
+    ctx,
+    {
+      title: 'Activity',
+      lead: `Every change of the last ${LIMITS.undoDays} days, and who made it.`,
+      back: before ? { href: '/activity', label: 'Latest' } : undefined,
+      column: true,
+    },
+    <>
+      <Live />
+      {activity.changes.length === 0 && (
+        <EmptyState title="Nothing has changed yet" say="I just drank a glass of water." />
+      )}
+      {[...new Set(activity.changes.map(dayOf))].map((day) => (
+        <Card title={capitalized(dayInWords(isoDay(day), calendar.today))} id={`day-${day}`}>
+          <List>
+            {activity.changes
+              .filter((change) => dayOf(change) === day)
+              .map(({ id, at, sentence, client, undone }) => {
+                const words = inPlainWords(sentence);
+                return (
+                  <Row
+                    id={`change-${id}`}
+                    title={undone ? <s class="quiet">{words}</s> : words}
+                    detail={
+                      <>
+                        <bdi>{client}</bdi> · {localTime(calendar.timeZone, at).slice(11, 16)}
+                      </>
+                    }
+                  >
+                    {undone ? (
+                      <Badge>Undone</Badge>
+                    ) : (
+                      <ActionButton
+                        action="/undo"
+                        values={{ changeId: id, returnTo: ctx.url }}
+                        label={`Undo: ${words}`}
+                        small
+                        inPlace
+                      >
+                        Undo
+                      </ActionButton>
+                    )}
+                  </Row>
+                );
+              })}
+          </List>
+        </Card>
+      ))}
+      {activity.before && (
+        <p>
+          <LinkButton href={`/activity?before=${activity.before}`} variant="secondary">
+            Earlier changes
+          </LinkButton>
+        </p>
+      )}
+    </>,
+  );
+}
+
+export async function undo(ctx: SignedIn): Promise<void> {
+  const { message } = await callTool(ctx, 'undo_change', { changeId: requiredText(ctx, 'changeId') });
+  redirectAfterPost(ctx, returnPath(ctx, '/activity'), inPlainWords(message));
+}

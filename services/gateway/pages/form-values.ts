@@ -1,0 +1,42 @@
+// Reading what people put in forms, beyond plain text.
+import { badField } from '#shared/contracts/refusal.js';
+import { localPath } from '../accounts/local-path.js';
+import type { PageContext } from './context.js';
+import { formFields, formText } from './form.js';
+import { usesDecimalComma, type Typing } from './typed-amount.js';
+
+export function requiredText(ctx: PageContext, name: string): string {
+  const text = formText(ctx, name);
+  if (text === undefined) throw badField(name, 'Fill this in.');
+  return text;
+}
+
+export function isTicked(ctx: PageContext, name: string): boolean {
+  return formFields(ctx).has(name);
+}
+
+export function typingOf(ctx: PageContext, path: string, unit?: string): Typing {
+  return { path, unit, usesDecimalComma: usesDecimalComma(ctx.acceptsLanguages()[0]) };
+}
+
+type Drawn = Record<string, string | boolean | undefined>;
+
+/** Hidden fields that hold what a form showed when it was drawn. */
+export function asDrawn(values: Drawn): Record<string, string> {
+  const asPosted = (value: Drawn[string]) => (value === true ? 'on' : value || '');
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [`was.${name}`, asPosted(value)]));
+}
+
+/** Only what the person changed is sent on, so a form left open never puts back what an assistant changed since. */
+export function wasChanged(ctx: PageContext, name: string): boolean {
+  return formText(ctx, name) !== formText(ctx, `was.${name}`);
+}
+
+/** The page of this app that a form asks to go back to. */
+export function returnPath(ctx: PageContext, otherwise: string): string {
+  return localPath(formText(ctx, 'returnTo') ?? otherwise);
+}
+
+export function queryText(ctx: PageContext, name: string): string | undefined {
+  return new URLSearchParams(ctx.querystring).get(name)?.trim() || undefined;
+}

@@ -1,0 +1,80 @@
+import type { Context } from 'koa';
+import { findSession } from '../../accounts/sessions.js';
+import { renderPage } from '../render.js';
+import { Actions } from '../ui/blocks.js';
+import { LinkButton } from '../ui/form.js';
+import { Icon, type IconName } from '../ui/icon.js';
+
+const FEATURES: [icon: IconName, title: string, text: string][] = [
+  [
+    'connect',
+    'Say it once',
+    'One sentence can land on several topics, each in its own unit. Without an assistant, it is one tap.',
+  ],
+  [
+    'check',
+    'Goals that fit real life',
+    'Targets, limits and ranges, by the day, the week or a date. Rest days and holidays keep your streak.',
+  ],
+  [
+    'tv',
+    'On the wall, live',
+    'Pair any TV that has a browser, or send a coach a link. Both change the moment you log.',
+  ],
+  [
+    'activity',
+    'Nothing behind your back',
+    'See which assistant wrote what, and undo any change for 30 days.',
+  ],
+  [
+    'lock',
+    'Private where it matters',
+    'Private topics and all your notes stay off links and TVs. End any access in one click.',
+  ],
+  [
+    'dashboards',
+    'Your history is yours',
+    'Bring it in from another tracker or a spreadsheet, and take all of it out whenever you like.',
+  ],
+];
+
+export async function showFront(ctx: Context): Promise<void> {
+  const isSignedIn = (await findSession(ctx)) !== undefined;
+  renderPage(
+    ctx,
+    {
+      title: 'The tracker that your assistant keeps up',
+      heading: false,
+      layout: isSignedIn ? 'app' : 'public',
+    },
+    <>
+      <div class="hero">
+        <div class="stack">
+          <h1>Say what you did. It’s tracked.</h1>
+          <p class="hero-lead">
+            Daymark is a tracker that ChatGPT and Claude keep up for you: water, sleep, spending, habits,
+            anything with a number or a tick.
+          </p>
+          <Actions>
+            <LinkButton href="/today">{isSignedIn ? 'Open Today' : 'Get started'}</LinkButton>
+            <LinkButton href="/connect" variant="secondary">
+              How to connect
+            </LinkButton>
+          </Actions>
+        </div>
+        <figure class="stack" aria-label="An example">
+          <p class="saying">Two glasses of water, and I did my stretches.</p>
+        </figure>
+      </div>
+      <ul class="features">
+        {FEATURES.map(([icon, title, text]) => (
+          <li>
+            <Icon name={icon} />
+            <h2>{title}</h2>
+            <p class="quiet">{text}</p>
+          </li>
+        ))}
+      </ul>
+    </>,
+  );
+}

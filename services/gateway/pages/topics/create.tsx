@@ -1,0 +1,106 @@
+import type { VNode } from 'preact';
+import { DURATION_UNIT, knownUnit } from '#shared/domain/units.js';
+import { readOverview } from '../account-reads.js';
+import { callTool, type SignedIn } from '../call-tool.js';
+import { isTicked, queryText, requiredText } from '../form-values.js';
+import { formText, submit, type FormFailure } from '../form.js';
+import { redirectAfterPost } from '../notice-cookie.js';
+import { renderPage } from '../render.js';
+import { Actions, Card, Disclosure } from '../ui/blocks.js';
+import { Choices } from '../ui/fields.js';
+import { Button, Form, LinkButton } from '../ui/form.js';
+import { GoalFields, readGoal, type FieldValues } from './goal-fields.js';
+import { STARTERS } from './starters.js';
+import {
+  AvoidField,
+  GroupAndStartFields,
+  NameField,
+  PrivateField,
+  readScale,
+  ScaleFields,
+  UnitField,
+} from './topic-fields.js';
+
+const KINDS = [
+  { value: 'amount', label: 'An amount', hint: 'Adds up: water, steps, spending' },
+  { value: 'check', label: 'Times done', hint: 'Ticked off: stretching, headaches' },
+  { value: 'reading', label: 'A reading', hint: 'The latest counts: weight' },
+  { value: 'rating', label: 'A rating', hint: 'A score on a scale: mood' },
+];
+
+export function StarterLinks(): VNode {
+  return (
+    <Actions>
+      {Object.keys(STARTERS).map((name) => (
+        <LinkButton href={`/topics/new?starter=${name}`} variant="secondary" small>
+          {name}
+        </LinkButton>
+      ))}
+    </Actions>
+  );
+}
+
+export async function showNewTopic(ctx: SignedIn, failure?: FormFailure): Promise<void> {
+  const { topics } = await readOverview(ctx);
+  const [name, starter] = Object.entries(STARTERS).find(([each]) => each === queryText(ctx, 'starter')) ?? [];
+  const values: FieldValues = { name, ...starter };
+  const hasMoreProblems = failure?.refusal.fields.some(({ path }) => path === 'group' || path === 'startDay');
+  renderPage(
+    ctx,
+    { title: 'New topic', back: { href: '/today', label: 'Today' }, column: true },
+    <>
+      {!name && !failure && <StarterLinks />}
+      <Card>
+        <Form action="/topics/new" failure={failure}>
+          <NameField values={values} />
+          <Choices
+            name="kind"
+            label="What you record"
+            look="tiles"
+            options={KINDS}
+            value={values.kind ?? 'amount'}
+          />
+          <div class="for-unit">
+            <UnitField values={values} />
+          </div>
+          <div class="for-scale">
+            <ScaleFields values={values} />
+          </div>
+          <div class="for-sums">
+            <AvoidField values={values} />
+          </div>
+          <hr />
+          <GoalFields values={values} />
+          <hr />
+          <PrivateField values={values} />
+          <Disclosure summary="Group and start date" open={hasMoreProblems}>
+            <GroupAndStartFields values={values} topics={topics} />
+          </Disclosure>
+          <Button>Create topic</Button>
+        </Form>
+      </Card>
+    </>,
+  );
+}
+
+export function createTopic(ctx: SignedIn): Promise<void> {
+  const act = async () => {
+    const kind = formText(ctx, 'kind');
+    const typedUnit = kind === 'amount' || kind === 'reading' ? formText(ctx, 'unit') : undefined;
+    const isInHours = typedUnit !== undefined && knownUnit(typedUnit)?.name === 'h';
+    const { topic, changeId } = await callTool(ctx, 'create_topic', {
+      name: requiredText(ctx, 'name'),
+      kind,
+      // Time is kept in minutes and shown as hours and minutes, so a goal typed in hours is converted.
+      unit: isInHours ? DURATION_UNIT : typedUnit,
+      goal: readGoal(ctx, typedUnit, isInHours ? DURATION_UNIT : typedUnit),
+      scale: kind === 'rating' ? readScale(ctx) : undefined,
+      polarity: (kind === 'amount' || kind === 'check') && isTicked(ctx, 'avoid') ? 'avoid' : 'build',
+      private: isTicked(ctx, 'private'),
+      group: formText(ctx, 'group'),
+      startDay: formText(ctx, 'startDay'),
+    });
+    redirectAfterPost(ctx, '/today', { text: `Now tracking ${topic.name}.`, changeId });
+  };
+  return submit(ctx, act, (failure) => showNewTopic(ctx, failure));
+}

@@ -1,0 +1,162 @@
+import type { VNode } from 'preact';
+import type { Day } from '#shared/domain/day.js';
+import { formatValue } from '#shared/domain/format.js';
+import { readTopic, type Entry, type Topic, type TopicOverview } from '../account-reads.js';
+import { callTool, type SignedIn } from '../call-tool.js';
+import { queryText } from '../form-values.js';
+import { submit, type FormFailure } from '../form.js';
+import { redirectAfterPost } from '../notice-cookie.js';
+import { renderPage } from '../render.js';
+import { Badge, Card, EmptyState, List, Notice, Row } from '../ui/blocks.js';
+import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
+import { Live } from '../ui/live.js';
+import { EntryFields, entryPath, logEntry, timeOf } from './entries.js';
+import { capitalized, dayInWords, goalInWords } from './words.js';
+
+const PAGE_ENTRIES = 15;
+
+function EntryRow({ entry, topic, today }: { entry: Entry; topic: Topic; today: Day }): VNode {
+  const value = formatValue(entry.value, topic);
+  const when = `${capitalized(dayInWords(entry.day, today))}, ${timeOf(entry)}`;
+  const given =
+    entry.given && ` · given as ${formatValue(entry.given.value, { ...topic, unit: entry.given.unit })}`;
+  return (
+    <Row
+      id={`entry-${entry.id}`}
+      title={
+        <>
+          {value} {entry.total && <Badge>Total so far</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {when}
+          {given}
+          {entry.note && (
+            <p class="entry-note" dir="auto">
+              {entry.note}
+            </p>
+          )}
+        </>
+      }
+    >
+      <LinkButton href={entryPath(entry)} variant="quiet" small label={`Edit ${value}, ${when}`}>
+        Edit
+      </LinkButton>
+    </Row>
+  );
+}
+
+function RestButton({ topic, today }: TopicOverview): VNode {
+  const status = topic.progress?.status;
+  if (status === 'skipped' || status === 'paused') {
+    const values = { topicId: topic.id, from: today, returnTo: `/topics/${topic.id}` };
+    return (
+      <ActionButton action="/pause/end" values={values} small inPlace>
+        Count today again
+      </ActionButton>
+    );
+  }
+  return (
+    <ActionButton action={`/topics/${topic.id}/skip`} values={{ day: today }} small inPlace>
+      Skip today
+    </ActionButton>
+  );
+}
+
+export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<void> {
+  const overview = await readTopic(ctx);
+  const { topic, calendar, today } = overview;
+  const path = `/topics/${topic.id}`;
+  const cursor = queryText(ctx, 'cursor');
+  const { entries, nextCursor } = await callTool(ctx, 'query_entries', {
+    topicId: topic.id,
+    limit: PAGE_ENTRIES,
+    cursor,
+  });
+
+  renderPage(
+    ctx,
+    {
+      title: topic.name,
+      back: { href: '/today', label: 'Today' },
+      lead: (
+        <>
+          {topic.goal ? (
+            `${capitalized(goalInWords(topic.goal, topic, calendar.today))}.`
+          ) : (
+            <a href={`${path}/edit`}>Set a goal</a>
+          )}{' '}
+          {topic.polarity === 'avoid' && <Badge>To avoid</Badge>} {topic.private && <Badge>Private</Badge>}
+        </>
+      ),
+      actions: (
+        <>
+          {!topic.archived && <RestButton {...overview} />}
+          {!topic.archived && (
+            <LinkButton href={`/pause?topic=${topic.id}`} variant="secondary" small>
+              Pause…
+            </LinkButton>
+          )}
+          <LinkButton href={`${path}/edit`} variant="secondary" small label={`Edit ${topic.name}`}>
+            Edit
+          </LinkButton>
+        </>
+      ),
+    },
+    <>
+      <Live />
+      <div class="topic-columns" id="topic-columns">
+        {topic.archived ? (
+          <Card title="Archived">
+            <Notice>Its history is kept, and nothing new can be logged.</Notice>
+            <ActionButton action={`${path}/edit`} values={{ part: 'restore' }}>
+              Track it again
+            </ActionButton>
+          </Card>
+        ) : (
+          <Card title="Log an entry">
+            <Form action={path} failure={failure} values={{ shownUnit: topic.unit }} id="log">
+              <EntryFields topic={topic} values={{ day: today, value: topic.kind === 'check' ? '1' : '' }} />
+              <Button>Log it</Button>
+            </Form>
+          </Card>
+        )}
+        <Card title="History" id="history">
+          {entries.length === 0 ? (
+            <EmptyState title="No entries yet" say={`Log ${topic.name} for today.`} />
+          ) : (
+            <List>
+              {entries.map((entry) => (
+                <EntryRow entry={entry} topic={topic} today={calendar.today} />
+              ))}
+            </List>
+          )}
+          {(cursor ?? nextCursor) && (
+            <div class="actions">
+              {cursor && (
+                <LinkButton href={`${path}#history`} variant="secondary" small>
+                  Latest
+                </LinkButton>
+              )}
+              {nextCursor && (
+                <LinkButton
+                  href={`${path}?cursor=${encodeURIComponent(nextCursor)}#history`}
+                  variant="secondary"
+                  small
+                >
+                  Earlier entries
+                </LinkButton>
+              )}
+            </div>
+          )}
+        </Card>
+      </div>
+    </>,
+  );
+}
+
+export function logOnTopic(ctx: SignedIn): Promise<void> {
+  const act = async () => redirectAfterPost(ctx, `/topics/${ctx.params.topicId}`, await logEntry(ctx));
+  return submit(ctx, act, (failure) => showTopic(ctx, failure));
+}
