@@ -4,6 +4,7 @@ import type { Platform } from '#shared/platform/platform.js';
 import { deletionSweep } from './accounts/deletion.js';
 
 export { issueLoginLink, issueToken } from './accounts/accounts.js';
+export { openApiDocument } from './api/openapi.js';
 export { createGateway } from './app.js';
 export { connectTracking } from './tracking-client.js';
 

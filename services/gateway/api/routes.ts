@@ -4,11 +4,17 @@ import { isToolName, TOOL_NAMES } from '#shared/tools/catalog.js';
 import type { Gateway } from '../gateway.js';
 import { type BearerState, callerOf, requireBearer } from '../http/bearer.js';
 import { readCall } from '../http/json-body.js';
+import { openApiDocument } from './openapi.js';
 
 const LONGEST_KEY = 255;
 
 export function apiRoutes(gateway: Gateway): Router<BearerState> {
   const router = new Router<BearerState>({ prefix: '/api/v1' });
+
+  const document = openApiDocument(gateway.config.PUBLIC_URL);
+  router.get('/openapi.json', (ctx) => {
+    ctx.body = document;
+  });
 
   router.post('/tools/:name', requireBearer(gateway), async (ctx) => {
     const { name = '' } = ctx.params;
