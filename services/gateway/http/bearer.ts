@@ -20,7 +20,7 @@ export function requireBearer({ config, credentials }: Gateway): Middleware<Bear
     ctx.status = 401;
     ctx.set(
       'WWW-Authenticate',
-      bearerChallenge(config, token === undefined ? {} : { error: 'invalid_token' }),
+      bearerChallenge(config, { host: ctx.host, error: token === undefined ? undefined : 'invalid_token' }),
     );
     const message =
       token === undefined

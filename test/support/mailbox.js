@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { afterRun } from './cleanup.js';
+import { eventually } from './eventually.js';
+
+/** An SMTP server on loopback. Each mail is `{ to, raw }`. Set `refusing` to have it turn mail away. */
+export async function startMailbox() {
+  const mailbox = { mails: [], refusing: false };
+  const server = new SMTPServer({
+    disabledCommands: ['AUTH', 'STARTTLS'],
+    disableReverseLookup: true,
+    onData(stream, { envelope }, done) {
+      void text(stream).then((raw) => {
+        if (mailbox.refusing) return done(new Error('Not now'));
+        for (const { address } of envelope.rcptTo) mailbox.mails.push({ to: address, raw });
+        return done();
+      });
+    },
+  });
+  // A server under test may be killed in the middle of a mail.
+  server.on('error', () => {});
+  const listener = server.listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  afterRun(() => void listener.close());
+
+  return Object.assign(mailbox, {
+    url: `smtp://127.0.0.1:${listener.address().port}`,
+    /** Waits for a mail to the address, and takes it out of the box. */
+    async take(to) {
+      const mail = await eventually(() => mailbox.mails.find((candidate) => candidate.to === to) ?? null);
+      mailbox.mails.splice(mailbox.mails.indexOf(mail), 1);
+      return mail;
+    },
+  });
+}
