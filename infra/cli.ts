@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Argument, program } from 'commander';
 import { Refusal } from '#shared/contracts/refusal.js';
+import { MANIFEST } from '#shared/platform/manifest.js';
 import { SetupError } from '#shared/platform/setup-error.js';
 
 /**
@@ -18,11 +18,10 @@ function command(usage: string, description: string): ReturnType<typeof program.
   });
 }
 
-const manifest: { description: string; version: string } = createRequire(import.meta.url)('#package.json');
 const EMAIL = ['--email <address>', 'whose account; it is made if new'] as const;
 const SERVICE = new Argument('[service]', 'run this one alone').choices(['gateway', 'tracking', 'worker']);
 
-program.name('daymark').description(manifest.description).version(manifest.version).showHelpAfterError();
+program.name('daymark').description(MANIFEST.description).version(MANIFEST.version).showHelpAfterError();
 command('start', 'serve Daymark, with its own MongoDB and Redis unless others are set').addArgument(SERVICE);
 command('token', 'print a new personal token with all scopes').requiredOption(...EMAIL);
 command('login', 'print a one-time sign-in link').requiredOption(...EMAIL);

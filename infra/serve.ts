@@ -1,5 +1,7 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { Server as TcpServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isMongoReachable } from '#shared/platform/mongo.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { codeOf, SetupError } from '#shared/platform/setup-error.js';
@@ -11,6 +13,7 @@ export interface Address {
   setting: string;
 }
 
+const PROXY_GRACE_MS = 2000;
 const DRAIN_LIMIT_MS = 10_000;
 
 /** Serves `handle`, with the health paths ahead of it, and at shutdown finishes the requests under way. */
@@ -29,14 +32,25 @@ export async function serve(platform: Platform, address: Address, handle: Reques
     throw new SetupError(listenAdvice(address, cause), { cause });
   }
 
-  platform.onStop(async () => {
-    const closed = once(server.close(), 'close');
-    const reaper = setInterval(() => server.closeIdleConnections(), 20);
-    const limit = setTimeout(() => server.closeAllConnections(), DRAIN_LIMIT_MS);
-    await closed;
-    clearInterval(reaper);
-    clearTimeout(limit);
-  }, 'drain');
+  const { isLoopback, TRUSTED_PROXIES } = platform.config;
+  const isBehindProxy = !isLoopback || TRUSTED_PROXIES.length > 0;
+  platform.onStop(() => drain(server, isBehindProxy ? PROXY_GRACE_MS : 0), 'drain');
+}
+
+/**
+ * A proxy may be sending on an idle connection just as it is closed, and cannot tell whether that request
+ * ran. So for a while each connection is closed only by saying so in a reply.
+ */
+async function drain(server: Server, graceMs: number): Promise<void> {
+  server.prependListener('request', (_, response) => response.setHeader('connection', 'close'));
+  // The HTTP server's own `close` would end the idle connections at once.
+  const closed = once(TcpServer.prototype.close.call(server), 'close');
+  const limit = setTimeout(() => server.closeAllConnections(), DRAIN_LIMIT_MS);
+  await Promise.race([closed, sleep(graceMs)]);
+  const reaper = setInterval(() => server.closeIdleConnections(), 20);
+  await closed;
+  clearInterval(reaper);
+  clearTimeout(limit);
 }
 
 /** Redis is reported but not required: calls work without it. */

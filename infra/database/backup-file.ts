@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import { pipeline as connectStreams } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import type { mongo } from 'mongoose';
 import { codeOf, reasonOf, SetupError } from '#shared/platform/setup-error.js';
 
 /**
@@ -12,7 +13,7 @@ import { codeOf, reasonOf, SetupError } from '#shared/platform/setup-error.js';
  */
 export type Line =
   | { kind: 'daymark-backup'; migrations: string[]; keys: string[] }
-  | { kind: 'collection'; name: string; indexes: object[] }
+  | { kind: 'collection'; name: string; indexes: mongo.IndexDescription[] }
   | { kind: 'document'; bson: string }
   | { kind: 'end' };
 

@@ -79,7 +79,7 @@ export async function restore(db: mongo.Db, file: string, { migrations }: Conten
     if (line.kind === 'collection') {
       collection = db.collection(line.name);
       await collection.drop();
-      await db.command({ createIndexes: line.name, indexes: line.indexes, writeConcern: db.writeConcern });
+      await collection.createIndexes(line.indexes);
     }
   }
 

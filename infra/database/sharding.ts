@@ -7,6 +7,9 @@ import { SetupError } from '#shared/platform/setup-error.js';
  */
 export const SHARD_KEYS: Record<string, string> = {
   ledgers: '_id',
+  entries: 'accountId',
+  summaries: 'accountId',
+  changes: 'accountId',
 };
 
 /** Safe to repeat, and to run while Daymark serves. Gives the names of the collections. */

@@ -16,7 +16,7 @@ describe('a running deployment', () => {
     stores = await startStores();
     server = await startServer({ stores, split: true });
     account = await server.newAccount();
-    topicId = (await account.call('create_topic', { name: 'Water', kind: 'quantity', unit: 'ml' })).topic.id;
+    topicId = (await account.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' })).topic.id;
   });
 
   after(async () => {
@@ -101,7 +101,9 @@ describe('a running deployment', () => {
     await account.call('list_topics');
     await restart(server.gateway, newKey);
     await account.call('list_topics');
-    expect(await (await fetch(server.url, { headers: { cookie } })).text()).to.include('Water');
+    expect(await (await fetch(`${server.url}/settings`, { headers: { cookie } })).text()).to.include(
+      account.email,
+    );
 
     await restart(server.tracking, oldKey);
     expect(await account.fail('list_topics')).to.include('unavailable');

@@ -44,7 +44,7 @@ describe('Daymark with its own stores', () => {
     await start();
     folders = await prepareFolders(DATA_DIR);
     token = (await daymark(['token', '--email', 'owner@example.com'], { DATA_DIR })).stdout.trim();
-    const water = { name: 'Water', kind: 'quantity', unit: 'ml' };
+    const water = { name: 'Water', kind: 'amount', unit: 'ml' };
     topicId = (await (await owner()).call('create_topic', water)).topic.id;
     await log(950);
   });
