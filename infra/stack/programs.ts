@@ -26,8 +26,8 @@ function findOn(commands: string[], searchPath = process.env.PATH): string | und
 }
 
 /** The program's path: on PATH, else from conda-forge, else from its makers. What is fetched is kept. */
-export async function findProgram(program: Program): Promise<string> {
-  const onPath = findOn(program.commands);
+export async function findProgram(program: Program, { searchPath = true } = {}): Promise<string> {
+  const onPath = searchPath && findOn(program.commands);
   if (onPath) return onPath;
 
   const problems: string[] = [];
