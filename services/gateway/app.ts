@@ -14,6 +14,8 @@ import { mcpRoutes } from './mcp/routes.js';
 import { providePages } from './pages/context.js';
 import { pageRoutes } from './pages/routes.js';
 import { createToolCalls } from './tools/tool-calls.js';
+import { transferApiRoutes } from './transfer/api-routes.js';
+import { transferPageRoutes } from './transfer/page-routes.js';
 
 export async function createGateway(platform: Platform, tracking: TrackingApi): Promise<Koa> {
   const gateway: Gateway = {
@@ -36,6 +38,8 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
   const features = [
     mcpRoutes(gateway),
     apiRoutes(gateway),
+    transferApiRoutes(gateway),
+    transferPageRoutes(gateway),
     oauthRoutes(gateway),
     signInRoutes(gateway),
     accountSettingsRoutes(gateway),

@@ -2,6 +2,9 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { recentActivity } from './changes/activity.js';
+import { exportApi } from './exports/export-account.js';
+import { importBackground } from './imports/background.js';
+import { importApi } from './imports/operations.js';
 import { createBooks } from './ledger/books.js';
 import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
 import { recentPauses } from './rest-days/recent-pauses.js';
@@ -16,10 +19,12 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     callTool: ({ caller, name, args }) => callTool(books, caller, name, args),
     openAccount,
     deleteAccount,
+    ...importApi(platform.queues),
+    ...exportApi(books),
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
     recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
   };
-  const backgrounds = [ledgerUpkeep(platform)];
+  const backgrounds = [ledgerUpkeep(platform), importBackground(platform, books)];
   return {
     api,
     background: {

@@ -33,6 +33,10 @@ export const day = z
     'Use a real date from 1970 on as YYYY-MM-DD, or today, or yesterday.',
   );
 
+export const clockTime = z
+  .string()
+  .refine((value) => /^([01]\d|2[0-3]):[0-5]\d$/.test(value), 'Use HH:MM, as in 08:30.');
+
 export const status = z.enum(STATUSES);
 const period = z.enum(PERIODS);
 

@@ -29,9 +29,6 @@ const describedGoal = goal
 
 const scale = z.strictObject({ min: field.amount, max: field.amount });
 const group = field.line(LIMITS.nameCharacters);
-const clockTime = z
-  .string()
-  .refine((value) => /^([01]\d|2[0-3]):[0-5]\d$/.test(value), 'Use HH:MM, as in 08:30.');
 
 export const topicTools = {
   list_topics: {
@@ -117,7 +114,7 @@ export const topicTools = {
       startDay: field.day.optional(),
       archived: z.boolean().optional(),
       reminders: z
-        .array(clockTime)
+        .array(field.clockTime)
         .max(LIMITS.remindersPerTopic)
         .optional()
         .describe('Local HH:MM times for a mail while the goal is open. [] stops them.'),

@@ -3,10 +3,8 @@ import { REFUSAL_STATUS } from '#shared/contracts/refusal.js';
 import { MANIFEST } from '#shared/platform/manifest.js';
 import { TOOLS } from '#shared/tools/catalog.js';
 import { type ListedTool, LISTING } from '#shared/tools/listing.js';
-
-export const json = (schema: object) => ({ content: { 'application/json': { schema } } });
-export const ERROR_RESPONSE = { $ref: '#/components/responses/Error' };
-export const needs = (scope: string) => [{ oauth: [scope] }, { personalToken: [] }];
+import { transferPaths } from '../transfer/openapi.js';
+import { ERROR_RESPONSE, json, needs } from './openapi-parts.js';
 
 const STATUS_BY_CODE = { ...REFUSAL_STATUS, unauthorized: 401 };
 const text = { type: 'string' };
@@ -62,9 +60,12 @@ export function openApiDocument(origin: string): object {
     openapi: '3.1.0',
     info: { title: 'Daymark', version: MANIFEST.version, description: MANIFEST.description },
     servers: [{ url: `${origin}/api/v1` }],
-    paths: Object.fromEntries(
-      LISTING.tools.map((tool) => [`/tools/${tool.name}`, { post: operationOf(tool) }]),
-    ),
+    paths: {
+      ...Object.fromEntries(
+        LISTING.tools.map((tool) => [`/tools/${tool.name}`, { post: operationOf(tool) }]),
+      ),
+      ...transferPaths(),
+    },
     components: {
       parameters: { IdempotencyKey: IDEMPOTENCY_KEY },
       responses: { Error: ERROR },

@@ -22,6 +22,8 @@ export interface EntryRecord {
   /** For a skip, the id of the change that made it. Its reason is in `note`. */
   skip?: string;
   note?: string;
+  /** Which row of an imported file it came from. */
+  importKey?: string;
 }
 
 export function orderOf(revision: number, index: number): number {

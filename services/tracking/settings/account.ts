@@ -2,6 +2,7 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import { findZone } from '#shared/domain/zone.js';
 import { deleteChanges } from '../changes/store.js';
 import { deleteAllRecords } from '../entries/store.js';
+import { deleteAllImports } from '../imports/store.js';
 import { confirmZone, createLedger, deleteLedger } from '../ledger/store.js';
 import { deleteAllYears } from '../summaries/store.js';
 
@@ -21,5 +22,6 @@ export const openAccount: TrackingApi['openAccount'] = async ({ accountId, timeZ
 export const deleteAccount: TrackingApi['deleteAccount'] = async ({ accountId }) => {
   // First, so that nothing more can be written.
   await deleteLedger(accountId);
+  await deleteAllImports(accountId);
   await Promise.all([deleteAllRecords(accountId), deleteChanges(accountId), deleteAllYears(accountId)]);
 };

@@ -1,0 +1,56 @@
+import { Router } from '@koa/router';
+import type { Middleware, ParameterizedContext } from 'koa';
+import type { ImportRequest } from '#shared/contracts/transfer.js';
+import type { Gateway } from '../gateway.js';
+import { type BearerState, callerOf, requireBearer } from '../http/bearer.js';
+import { readCall } from '../http/json-body.js';
+import { sendDownload, sendExport } from './downloads.js';
+import { withUpload } from './upload.js';
+
+type Request = ParameterizedContext<BearerState, { params: Record<string, string> }>;
+
+function requestOf(ctx: Request): ImportRequest {
+  return { caller: callerOf(ctx.state, 'rest'), importId: ctx.params.importId ?? '' };
+}
+
+export function transferApiRoutes(gateway: Gateway): Router<BearerState> {
+  const { tracking, tools } = gateway;
+  const router = new Router<BearerState>({ prefix: '/api/v1' });
+  const admit: Middleware<BearerState> = async (ctx, next) => {
+    await tools.admit(ctx.state.bearer.accountId);
+    ctx.set('Cache-Control', 'no-store');
+    await next();
+  };
+  router.use(requireBearer(gateway), admit);
+
+  router.post('/imports', async (ctx) => {
+    const caller = callerOf(ctx.state, 'rest');
+    const { name, ...choices } = ctx.query;
+    const view = await withUpload(ctx, ({ fileName = name?.toString(), contents }) =>
+      tracking.uploadImport({ caller, fileName, choices }, contents),
+    );
+    ctx.status = 201;
+    ctx.set('Location', `/api/v1/imports/${view.importId}`);
+    ctx.body = view;
+  });
+
+  router.get('/imports/:importId', async (ctx) => {
+    ctx.body = await tracking.getImport(requestOf(ctx));
+  });
+
+  router.post('/imports/:importId/preview', async (ctx) => {
+    ctx.body = await tracking.previewImport({ ...requestOf(ctx), choices: await readCall(ctx.req) });
+  });
+
+  router.post('/imports/:importId/apply', async (ctx) => {
+    ctx.body = await tracking.applyImport({ ...requestOf(ctx), choices: await readCall(ctx.req) });
+    ctx.status = 202;
+  });
+
+  router.get('/imports/:importId/left-out', async (ctx) => {
+    sendDownload(ctx, 'left-out.csv', await tracking.listLeftOut(requestOf(ctx)));
+  });
+
+  router.get('/export', (ctx) => sendExport(ctx, tracking, callerOf(ctx.state, 'rest')));
+  return router;
+}

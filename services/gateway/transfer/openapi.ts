@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  EXPORT_FORMATS,
+  importChoices,
+  importView,
+} from '#shared/contracts/transfer.js';
+import { ERROR_RESPONSE, json, needs } from '../api/openapi-parts.js';
+
+const inQuery = (name: string, allowed?: readonly string[]) => ({
+  name,
+  in: 'query',
+  schema: { type: 'string', enum: allowed },
+});
+const IMPORT_ID = { name: 'importId', in: 'path', required: true, schema: { type: 'string' } };
+const CSV = { 'text/csv': {} };
+
+function schemaOf(type: z.ZodType): object {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(type, { io: 'input' });
+  return schema;
+}
+
+function importOperation(operationId: string, summary: string, status: number, more: object): object {
+  const responses = {
+    [status]: { description: 'The import.', ...json(schemaOf(importView)) },
+    default: ERROR_RESPONSE,
+  };
+  return {
+    operationId,
+    summary,
+    security: needs('tracking:write'),
+    parameters: [IMPORT_ID],
+    responses,
+    ...more,
+  };
+}
+
+export function transferPaths(): Record<string, object> {
+  const choices = { requestBody: json(schemaOf(importChoices)) };
+  return {
+    '/imports': {
+      post: importOperation('upload_import', 'Upload a file and preview it', 201, {
+        parameters: [
+          inQuery('name'),
+          inQuery('dateOrder', DATE_ORDERS),
+          inQuery('decimalMark', DECIMAL_MARKS),
+          inQuery('sheet'),
+          inQuery('topicName'),
+        ],
+        requestBody: { required: true, content: { 'application/octet-stream': {} } },
+      }),
+    },
+    '/imports/{importId}': {
+      get: importOperation('get_import', 'See an import’s status and progress', 200, {}),
+    },
+    '/imports/{importId}/preview': {
+      post: importOperation('preview_import', 'Preview it with other choices', 200, choices),
+    },
+    '/imports/{importId}/apply': { post: importOperation('apply_import', 'Start the import', 202, choices) },
+    '/imports/{importId}/left-out': {
+      get: importOperation('list_left_out', 'List every row that is left out', 200, {
+        responses: { 200: { description: 'File, line and reason.', content: CSV }, default: ERROR_RESPONSE },
+      }),
+    },
+    '/export': {
+      get: {
+        operationId: 'export_account',
+        summary: 'Export the account',
+        security: needs('tracking:read'),
+        parameters: [inQuery('format', EXPORT_FORMATS)],
+        responses: {
+          200: { description: 'The export. JSON by default.', content: { 'application/json': {}, ...CSV } },
+          default: ERROR_RESPONSE,
+        },
+      },
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import { Readable } from 'node:stream';
+import type { z } from 'zod';
+import { missingScope } from '#shared/contracts/refusal.js';
+import type { TransferApi } from '#shared/contracts/transfer.js';
+import { amountText, parseRatio, scale, toAmount } from '#shared/domain/amount.js';
+import { localTime } from '#shared/domain/calendar.js';
+import { isoDay } from '#shared/domain/day.js';
+import { type TopicRecord, valueOf } from '../entries/presenters.js';
+import { contributionOf } from '../entries/record.js';
+import { streamRecords } from '../entries/store.js';
+import { keyOfRecord } from '../imports/keys.js';
+import type { Book } from '../ledger/book.js';
+import type { Books } from '../ledger/books.js';
+import { fileJournal } from '../ledger/filing.js';
+import { settingsOf } from '../ledger/ledger.js';
+import { inOrder, seriesIdsOf, termsOf } from '../topics/topic.js';
+import { EXPORT_NAME, EXPORT_VERSION, exportedAccount, type ExportedRecord } from './format.js';
+import { BYTE_ORDER_MARK, csvLines } from './spreadsheet.js';
+
+const RECORDS_A_PIECE = 500;
+const CSV_HEADER = ['date', 'topic', 'value', 'unit', 'note', 'at', 'type', 'kind', 'key'];
+
+async function* recordPieces(book: Book, only?: 'entries' | 'skips'): AsyncGenerator<TopicRecord[]> {
+  const piece: TopicRecord[] = [];
+  for (const topic of inOrder(book.topics)) {
+    for await (const record of streamRecords(book.accountId, { seriesIds: seriesIdsOf([topic]), only })) {
+      if (piece.push({ topic, record }) === RECORDS_A_PIECE) yield piece.splice(0);
+    }
+  }
+  if (piece.length > 0) yield piece;
+}
+
+/** The schema drops every field that it does not list, so nothing new can leak into an export. */
+function presentAccount(book: Book): z.input<typeof exportedAccount> {
+  return exportedAccount.encode({
+    format: EXPORT_NAME,
+    version: EXPORT_VERSION,
+    settings: settingsOf(book),
+    topics: inOrder(book.topics).map((topic) => ({ ...topic, goals: termsOf(topic) })),
+    pauses: book.pauses,
+  });
+}
+
+function presentRecord(entry: TopicRecord): ExportedRecord {
+  const { topic, record } = entry;
+  const { unit, total, note } = record;
+  const placed = { topicId: topic.id, day: isoDay(record.day), at: new Date(record.at).toISOString() };
+  const key = keyOfRecord(record);
+  if (record.skip !== undefined) return { ...placed, note, key };
+
+  const value = valueOf(entry);
+  const amount = scale(contributionOf(topic, record).amount, parseRatio(topic.factor));
+  const exact = amount === toAmount(value) ? undefined : amountText(amount);
+  const given = unit === undefined || unit === topic.unit ? undefined : { value: record.value, unit };
+  return { ...placed, value, exact, given, total, note, key };
+}
+
+async function* jsonPieces(book: Book, account: object): AsyncGenerator<string> {
+  const head = { ...account, exportedAt: new Date(book.calendar.now).toISOString() };
+  yield JSON.stringify(head, undefined, 2).replace(/\n}$/, '');
+  for (const list of ['skips', 'entries'] as const) {
+    yield `,\n  "${list}": [`;
+    let separator = '\n';
+    for await (const piece of recordPieces(book, list)) {
+      yield separator + piece.map((entry) => JSON.stringify(presentRecord(entry))).join(',\n');
+      separator = ',\n';
+    }
+    yield '\n  ]';
+  }
+  yield '\n}\n';
+}
+
+function csvRow(book: Book, entry: TopicRecord): (string | number | undefined)[] {
+  const { topic, record } = entry;
+  const at = localTime(book.calendar.timeZone, record.at);
+  const isSkip = record.skip !== undefined;
+  const type = record.total ? 'total' : 'entry';
+  const value = isSkip ? undefined : valueOf(entry);
+  // The letter keeps a spreadsheet from taking a key such as 12e4 for a number.
+  const key = `k${keyOfRecord(record)}`;
+  return [
+    isoDay(record.day),
+    topic.name,
+    value,
+    topic.unit,
+    record.note,
+    at,
+    isSkip ? 'skip' : type,
+    topic.kind,
+    key,
+  ];
+}
+
+async function* csvPieces(book: Book): AsyncGenerator<string> {
+  yield BYTE_ORDER_MARK + csvLines([CSV_HEADER]);
+  for await (const piece of recordPieces(book)) yield csvLines(piece.map((entry) => csvRow(book, entry)));
+}
+
+export function exportApi(books: Books): Pick<TransferApi, 'exportAccount'> {
+  return {
+    async exportAccount({ caller, format }) {
+      if (!caller.scopes.includes('tracking:read')) throw missingScope('tracking:read', 'An export');
+      return books.read(caller, async (book) => {
+        await fileJournal(book);
+        const pieces = format === 'csv' ? csvPieces(book) : jsonPieces(book, presentAccount(book));
+        return Readable.from(pieces, { objectMode: false });
+      });
+    },
+  };
+}

@@ -1,0 +1,113 @@
+// The JSON export, as it is written and as it is checked when it comes back.
+import { z } from 'zod';
+import { LIMITS } from '#shared/contracts/limits.js';
+import { isoDay, parseDay, PERIODS, WEEK_STARTS, WEEKDAYS } from '#shared/domain/day.js';
+import { isSummed, KINDS, POLARITIES } from '#shared/domain/topic.js';
+import { findZone } from '#shared/domain/zone.js';
+import * as field from '#shared/tools/fields.js';
+
+export const EXPORT_NAME = 'daymark';
+export const EXPORT_VERSION = 1;
+
+const day = z.codec(
+  z.string().refine((text) => parseDay(text) !== undefined, 'Must be a date as YYYY-MM-DD.'),
+  z.int(),
+  { decode: (text) => parseDay(text) ?? 0, encode: isoDay },
+);
+
+const bounds = { min: z.number().optional(), max: z.number().optional() };
+const goal = z
+  .union([
+    z.object({
+      ...bounds,
+      per: z.enum(PERIODS),
+      weekdays: z.array(z.enum(WEEKDAYS)).min(1).max(7).optional(),
+    }),
+    z.object({ ...bounds, by: day, since: day }),
+  ])
+  .refine(
+    ({ min, max }) => (min ?? max) !== undefined && (min ?? -Infinity) <= (max ?? Infinity),
+    'Needs min, max, or both in order.',
+  );
+
+const topic = z
+  .object({
+    id: field.id,
+    name: field.name,
+    kind: z.enum(KINDS),
+    unit: field.unit.optional(),
+    polarity: z.enum(POLARITIES),
+    scale: z
+      .object({ min: field.amount, max: field.amount })
+      .refine(({ min, max }) => min < max)
+      .optional(),
+    group: field.name.optional(),
+    private: z.literal(true).optional(),
+    archived: z.literal(true).optional(),
+    reminders: z.array(field.clockTime).max(LIMITS.remindersPerTopic).optional(),
+    startDay: day,
+    goals: z
+      .array(z.object({ from: day, goal: goal.optional() }))
+      .max(5000)
+      .refine(
+        (terms) => terms.every((term, index) => term.from > (terms[index - 1]?.from ?? -1)),
+        'Must be in order of from.',
+      ),
+  })
+  .refine(
+    ({ kind, scale }) => (kind === 'rating') === (scale !== undefined),
+    'A rating has a scale, and nothing else does.',
+  )
+  .refine(
+    ({ kind, polarity }) => isSummed(kind) || polarity === 'build',
+    'A reading or rating cannot be avoid.',
+  );
+
+const topicIds = z
+  .array(field.id)
+  .max(LIMITS.topics * 5)
+  .optional();
+const pause = z
+  .object({ id: field.id, from: day, to: day, topicIds, except: topicIds, reason: field.reason.optional() })
+  .refine(
+    ({ from, to }) => from <= to && to - from < LIMITS.pauseDays,
+    `Must last 1 to ${LIMITS.pauseDays} days.`,
+  );
+
+/** Everything but the entries and skips, which are streamed. */
+export const exportedAccount = z.object({
+  format: z.literal(EXPORT_NAME),
+  version: z.literal(EXPORT_VERSION),
+  settings: z.object({
+    timeZone: z.string().refine((name) => findZone(name) === name, 'Must be an IANA time zone.'),
+    dayStartHour: z.int().min(0).max(23),
+    weekStart: z.enum(WEEK_STARTS),
+    weeklyDigest: z.boolean().optional(),
+  }),
+  topics: z.array(topic).max(LIMITS.topics),
+  pauses: z.array(pause).max(LIMITS.pauses),
+});
+
+export const KEY_PATTERN = /^[0-9a-f]{16}$/;
+
+/** An entry or a skipped day. */
+export const exportedRecord = z.object({
+  topicId: z.string(),
+  day: z.string(),
+  at: z.iso.datetime({ offset: true }).optional(),
+  /** In the topic's unit. A skip has none. */
+  value: z.number().optional(),
+  /** Every place of a converted value, where `value` is rounded: sums depend on them. */
+  exact: z
+    .string()
+    .regex(/^-?\d{1,30}(\.\d{1,30})?$/)
+    .optional(),
+  given: z.object({ value: field.amount, unit: field.unit }).optional(),
+  total: z.boolean().optional(),
+  note: z.string().optional(),
+  key: z.string().regex(KEY_PATTERN).optional(),
+});
+
+export type ExportedAccount = z.output<typeof exportedAccount>;
+export type ExportedTopic = z.output<typeof topic>;
+export type ExportedRecord = z.output<typeof exportedRecord>;

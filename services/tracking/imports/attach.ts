@@ -1,0 +1,110 @@
+// The one ledger change that makes an import visible, and that undo takes back.
+import { hash } from 'node:crypto';
+import { quote } from '#shared/contracts/refusal.js';
+import { invert, parseRatio, ratioText, SAME } from '#shared/domain/amount.js';
+import { FIRST_DAY } from '#shared/domain/day.js';
+import { plural } from '#shared/domain/format.js';
+import { type GoalTerm, nameKey } from '#shared/domain/topic.js';
+import { conversion } from '#shared/domain/units.js';
+import { newId } from '#shared/platform/ids.js';
+import * as field from '#shared/tools/fields.js';
+import type { Reply } from '../changes/change.js';
+import { type Book, hasChanges, putItem } from '../ledger/book.js';
+import { emptySeries, seriesIdsOf, storedGoal, type Topic } from '../topics/topic.js';
+import type { Plan, PlannedTopic } from './plan.js';
+import { restoreAccount } from './restore.js';
+import type { Surveyed } from './store.js';
+
+/** It also tells an imported series from the others. */
+export const ATTEMPT_PREFIX = 'i';
+
+/** A topic's records are written in its unit, to the series with this id. */
+export function seriesIdOf(attemptId: string, place: number): string {
+  return `${attemptId}_${place}`;
+}
+
+function topicNamed(book: Book, name: string): Topic | undefined {
+  return book.topics.find((topic) => nameKey(topic.name) === nameKey(name));
+}
+
+/**
+ * All in the ledger that a plan's records depend on. It takes in the other imports, so that of two that
+ * run at once, the later one starts again and finds the rows of the first.
+ */
+export function basisOf(book: Book, plan: Plan): string {
+  const topics = plan.topics.map((planned) => {
+    const { id, kind, unit, factor, scale, polarity } = topicNamed(book, planned.topic.name) ?? {};
+    return [planned.topic.name, id, kind, unit, factor, scale, polarity];
+  });
+  const imported = seriesIdsOf(book.topics).filter((id) => id.startsWith(`${ATTEMPT_PREFIX}_`));
+  return hash(
+    'sha256',
+    JSON.stringify([topics, imported.toSorted(), book.calendar.timeZone, book.calendar.dayStartHour]),
+  );
+}
+
+/** The file's goals are in the file's unit, and hold only while the topic is of the kind that it says. */
+function termsOf({ draft, topic }: PlannedTopic): Topic['terms'] {
+  if (draft?.kind !== topic.kind || (topic.polarity === 'avoid' && draft.polarity !== 'avoid')) return [];
+  const terms: GoalTerm[] =
+    draft.exported?.goals ?? (draft.goal ? [{ from: FIRST_DAY, goal: draft.goal }] : []);
+  const toTopic = draft.unit && topic.unit ? conversion(draft.unit, topic.unit) : SAME;
+  if (!toTopic) return [];
+  const factor = ratioText(invert(toTopic));
+  return terms.map(({ from, goal }) => ({ from, goal: goal && storedGoal({ factor }, goal) }));
+}
+
+function newTopic(book: Book, planned: PlannedTopic, place: number): Topic {
+  const { topic, draft, firstDay = Infinity } = planned;
+  const { today, now } = book.calendar;
+  return {
+    ...topic,
+    id: newId('t', 6),
+    factor: '1',
+    series: [emptySeries(book.draft.id)],
+    terms: termsOf(planned),
+    startDay: draft?.exported?.startDay ?? Math.min(firstDay, today),
+    // Topics are listed in this order.
+    createdAt: now + place / 1000,
+    group: field.name.safeParse(draft?.group).data,
+    archived: draft?.archived || undefined,
+    reminders: draft?.exported?.reminders,
+  };
+}
+
+function attachTopic(book: Book, planned: PlannedTopic, place: number, attemptId: string): void {
+  const topic = topicNamed(book, planned.topic.name) ?? newTopic(book, planned, place);
+  const series = { id: seriesIdOf(attemptId, place), factor: ratioText(invert(parseRatio(topic.factor))) };
+  putItem(book, 'topics', {
+    ...topic,
+    series: planned.records > 0 ? [...topic.series, series] : topic.series,
+    // As in a merge, what was private stays so.
+    private: topic.private ?? planned.draft?.exported?.private,
+  });
+}
+
+export function attach(
+  book: Book,
+  plan: Plan,
+  { entries, skippedDays }: Surveyed['preview'],
+  attemptId: string,
+): Reply {
+  for (const [place, planned] of plan.topics.entries()) {
+    if (planned.isWanted) attachTopic(book, planned, place, attemptId);
+  }
+  const topicIds = book.draft.edits.map(({ id }) => id);
+  if (plan.account) {
+    const restored = plan.topics.flatMap(({ draft, topic, skip }) => {
+      const id = topicNamed(book, topic.name)?.id;
+      return draft?.exported && id && !skip ? [[draft.exported.id, id] as const] : [];
+    });
+    restoreAccount(book, plan.account, new Map(restored));
+  }
+
+  if (!hasChanges(book)) return { message: 'The file had nothing new to add.' };
+  const only = topicIds.length === 1 ? book.topics.find(({ id }) => id === topicIds[0]) : undefined;
+  const skips = skippedDays > 0 ? ` and ${plural(skippedDays, 'skipped day')}` : '';
+  return {
+    message: `Imported ${plural(entries, 'entry', 'entries')}${skips} into ${only ? quote(only.name) : plural(topicIds.length, 'topic')}.`,
+  };
+}

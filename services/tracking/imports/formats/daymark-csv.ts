@@ -1,0 +1,48 @@
+import { KINDS } from '#shared/domain/topic.js';
+import { KEY_PATTERN } from '../../exports/format.js';
+import { unguarded } from '../../exports/spreadsheet.js';
+import type { Row } from '../reading/rows.js';
+import { byHeader, type Table } from '../reading/table.js';
+import type { TopicDraft } from '../topic-draft.js';
+import { flawOf, type Source, type SourceRow } from './source.js';
+
+const TYPES = ['entry', 'total', 'skip'] as const;
+
+export function readDaymarkCsv(table: Table): Source | undefined {
+  const cell = byHeader(table.header, ['date', 'topic', 'value', 'at', 'type', 'kind', 'key']);
+  if (!cell) return undefined;
+  const text = (row: Row, name: string): string => unguarded(String(cell(row, name)));
+
+  const topics = new Map<string, TopicDraft>();
+  for (const row of table.rows) {
+    const name = text(row, 'topic');
+    const kind = KINDS.find((each) => each === cell(row, 'kind'));
+    if (name && kind && !topics.has(name))
+      topics.set(name, { name, kind, unit: text(row, 'unit') || undefined });
+  }
+
+  const rowOf = (row: Row): SourceRow => {
+    const value = cell(row, 'value');
+    const key = text(row, 'key').slice(1);
+    return {
+      line: row.line,
+      topic: text(row, 'topic'),
+      date: cell(row, 'date'),
+      // Daymark writes no thousands separators, so its 1.234 is in no doubt.
+      value: /^-?\d+\.\d+$/.test(String(value)) ? Number(value) : value,
+      unit: text(row, 'unit') || undefined,
+      note: text(row, 'note'),
+      type: TYPES.find((type) => type === cell(row, 'type')),
+      at: Date.parse(text(row, 'at')) || undefined,
+      key: KEY_PATTERN.test(key) ? key : undefined,
+    };
+  };
+
+  return {
+    format: 'daymark_csv',
+    topics: [...topics.values()],
+    *rows() {
+      for (const row of table.rows) yield flawOf(row) ?? rowOf(row);
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { JSONParser } from '@streamparser/json';
+import { Refusal } from '#shared/contracts/refusal.js';
+import type { LeftOutRow } from '#shared/contracts/transfer.js';
+import { nameKey } from '#shared/domain/topic.js';
+import {
+  EXPORT_NAME,
+  EXPORT_VERSION,
+  exportedAccount,
+  type ExportedAccount,
+  exportedRecord,
+  type ExportedTopic,
+} from '../../exports/format.js';
+import type { Text } from '../reading/text.js';
+import type { Source, SourceRow } from './source.js';
+
+interface Found {
+  /** The name of the list that it is in. */
+  list?: string;
+  key: string | number | undefined;
+  value: unknown;
+}
+
+const ACCOUNT_FIELDS = Object.keys(exportedAccount.shape);
+
+const unreadable = (message: string): Refusal => new Refusal('invalid_input', message);
+
+function* valuesAt(text: Text, paths: string[]): Generator<Found> {
+  const found: Found[] = [];
+  const parser = new JSONParser({ paths, keepStack: false });
+  parser.onValue = ({ key, value, stack }) => found.push({ list: stack[1]?.key?.toString(), key, value });
+  parser.onError = () => {
+    throw unreadable('This JSON is damaged or cut short. Export it again.');
+  };
+  for (const piece of text) {
+    parser.write(piece);
+    yield* found.splice(0);
+  }
+  if (!parser.isEnded) parser.end();
+}
+
+function readAccount(text: Text): ExportedAccount {
+  const fields = new Map<unknown, unknown>();
+  for (const { key, value } of valuesAt(
+    text,
+    ACCOUNT_FIELDS.map((name) => `$.${name}`),
+  )) {
+    if (fields.set(key, value).size === ACCOUNT_FIELDS.length) break;
+  }
+  if (fields.get('format') !== EXPORT_NAME) {
+    throw unreadable('This JSON is not a Daymark export. From another app, use its CSV export.');
+  }
+  if (Number(fields.get('version')) > EXPORT_VERSION)
+    throw unreadable('This export is from a newer Daymark. Upgrade this one first.');
+
+  const { data, error } = exportedAccount.safeParse(Object.fromEntries(fields));
+  if (error) {
+    const problems = error.issues.slice(0, 5).map(({ path, message }) => `${path.join('.')}: ${message}`);
+    throw unreadable(`This export has been changed and cannot be read. ${problems.join('; ')}`);
+  }
+  const distinct = [data.topics.map(({ id }) => id), data.topics.map(({ name }) => nameKey(name))];
+  if (distinct.some((names) => new Set(names).size < names.length))
+    throw unreadable('Two topics in this export have the same id or name.');
+  return data;
+}
+
+/** JSON need have no lines, so a record's `line` is its place in its list. */
+function rowOf({ list, key, value }: Found, topics: Map<string, ExportedTopic>): SourceRow | LeftOutRow {
+  const place = { file: list, line: Number(key) + 1 };
+  const { data: record, error } = exportedRecord.safeParse(value);
+  if (error)
+    return {
+      ...place,
+      reason: `Its ${error.issues[0]?.path.join('.') || 'shape'} is not as Daymark writes it.`,
+    };
+  const topic = topics.get(record.topicId);
+  if (!topic) return { ...place, reason: 'Its topic is not in the file.' };
+
+  const type = record.total ? 'total' : 'entry';
+  return {
+    file: list,
+    line: place.line,
+    topic: topic.name,
+    date: record.day,
+    value: record.value ?? '',
+    unit: topic.unit,
+    note: record.note,
+    type: list === 'skips' ? 'skip' : type,
+    at: record.at === undefined ? undefined : Date.parse(record.at),
+    key: record.key,
+    // Once somebody has edited the value, its further places are no longer its own.
+    ...(Math.abs(Number(record.exact ?? record.value) - Number(record.value)) < 1e-6 && {
+      exact: record.exact,
+      given: record.given,
+    }),
+  };
+}
+
+export function readDaymarkJson(text: Text): Source {
+  const account = readAccount(text);
+  const topics = new Map(account.topics.map((topic) => [topic.id, topic]));
+  return {
+    format: 'daymark_json',
+    account,
+    topics: account.topics.map((topic) => ({ ...topic, exported: topic })),
+    *rows() {
+      for (const found of valuesAt(text, ['$.skips.*', '$.entries.*'])) yield rowOf(found, topics);
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import path from 'node:path/posix';
+import { quote, Refusal } from '#shared/contracts/refusal.js';
+import type { LeftOutRow } from '#shared/contracts/transfer.js';
+import type { Period } from '#shared/domain/day.js';
+import { type Goal, nameKey } from '#shared/domain/topic.js';
+import type { Member } from '../reading/archive.js';
+import { readQuantity } from '../reading/numbers.js';
+import { type Cell, keyword, type Row, type Rows } from '../reading/rows.js';
+import { byHeader, plainRows } from '../reading/table.js';
+import { decodeText } from '../reading/text.js';
+import type { TopicDraft } from '../topic-draft.js';
+import { flawOf, NOTE_WITHOUT_ENTRY, type Source, type SourceRow } from './source.js';
+
+type Field = (name: string) => Cell;
+
+interface Habit {
+  topic: TopicDraft;
+  file: string;
+  marks: Rows;
+}
+
+// Up to version 2.3.0 the numbers stand in the file, and from then on their names.
+const MARKS = { UNKNOWN: -1, NO: 0, YES_AUTO: 1, YES_MANUAL: 2, SKIP: 3 };
+const CODES = new Map(Object.entries(MARKS));
+const AMOUNT_SCALE = 1000;
+const PERIOD_OF_DAYS: Record<string, Period> = { 1: 'day', 7: 'week', 30: 'month', 31: 'month', 365: 'year' };
+
+function codeOf({ cells: [, mark = ''] }: Row): number | undefined {
+  return /^-?\d+$/.test(String(mark)) ? Number(mark) : CODES.get(String(mark).toUpperCase());
+}
+
+function holdsAmounts(marks: Rows): boolean {
+  for (const row of marks) {
+    if ((codeOf(row) ?? 0) > MARKS.SKIP) return true;
+  }
+  return false;
+}
+
+function goalOf(field: Field, isAmount: boolean): Goal | undefined {
+  const per = PERIOD_OF_DAYS[field('frequencydenominator') || field('interval')];
+  const target = readQuantity(
+    isAmount ? field('targetvalue') : field('frequencynumerator') || field('numrepetitions'),
+  );
+  if (!per || !target) return undefined;
+  if (isAmount && field('targettype') === 'AT_MOST') return { max: target.value, per };
+  return target.value > 0 ? { min: target.value, per } : undefined;
+}
+
+function describeHabit(field: Field, marks: Rows): TopicDraft {
+  const isAmount = field('type') ? field('type') === 'NUMERICAL' : holdsAmounts(marks);
+  return {
+    name: String(field('name')),
+    kind: isAmount ? 'amount' : 'check',
+    unit: (isAmount && String(field('unit'))) || undefined,
+    goal: goalOf(field, isAmount),
+    archived: keyword(field('archived')) === 'true',
+  };
+}
+
+function* entriesOf({ topic, file, marks }: Habit): Generator<SourceRow | LeftOutRow> {
+  for (const row of marks) {
+    const [date = '', mark = '', notes = ''] = row.cells;
+    if (keyword(date) === 'date') continue;
+    const place = { file, line: row.line };
+    const entry = { ...place, topic: topic.name, date, note: String(notes) };
+    const code = codeOf(row);
+    const flaw = flawOf(row);
+    // Against a limit, a day with 0 is a day within it.
+    const leastAmount = topic.goal?.max === undefined ? 1 : 0;
+
+    if (flaw) yield { ...flaw, file };
+    else if (code === undefined)
+      yield { ...place, reason: `${quote(String(mark).slice(0, 40))} is not one of Loop’s marks.` };
+    else if (code === MARKS.SKIP) yield { ...entry, value: 0, type: 'skip' };
+    else if (topic.kind === 'amount' && code >= leastAmount) yield { ...entry, value: code / AMOUNT_SCALE };
+    else if (code === MARKS.YES_MANUAL) yield { ...entry, value: 1 };
+    else if (code > MARKS.SKIP) yield { ...place, reason: 'It holds an amount, but the habit is yes or no.' };
+    else if (notes) yield { ...place, reason: NOTE_WITHOUT_ENTRY };
+  }
+}
+
+export async function readLoop(members: Member[]): Promise<Source | undefined> {
+  const index = members.find((member) => path.basename(member.path).toLowerCase() === 'habits.csv');
+  if (!index) return undefined;
+  const [header, ...lines] = plainRows(decodeText(await index.unpack()));
+  const cell = byHeader(header?.cells ?? [], ['position', 'name']);
+  if (!cell) return undefined;
+
+  const habits: Habit[] = [];
+  const notices: string[] = [];
+  for (const row of lines) {
+    const position = Number(cell(row, 'position'));
+    const member = members.find(
+      (other) => Number(/(?:^|\/)(\d+)[^/]*\/checkmarks\.csv$/i.exec(other.path)?.[1]) === position,
+    );
+    if (!member) {
+      const message = `This zip has no folder for the habit on line ${row.line} of Habits.csv. Upload the whole zip that Loop made.`;
+      throw new Refusal('invalid_input', message);
+    }
+    const marks = plainRows(decodeText(await member.unpack()));
+    const topic = describeHabit((name) => cell(row, name), marks);
+    // Loop allows two habits of one name.
+    if (habits.some((other) => nameKey(other.topic.name) === nameKey(topic.name)))
+      topic.name += ` (${position})`;
+    if (!topic.goal)
+      notices.push(
+        `${quote(topic.name)} comes without a goal: Loop gives it no target for a day, week, month or year.`,
+      );
+    habits.push({ topic, marks, file: member.path });
+  }
+
+  return {
+    format: 'loop',
+    topics: habits.map((habit) => habit.topic),
+    notesChange: true,
+    notices,
+    *rows() {
+      for (const habit of habits) yield* entriesOf(habit);
+    },
+  };
+}

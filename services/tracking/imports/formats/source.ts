@@ -1,0 +1,53 @@
+import type { ImportFormat, ImportLayout, LeftOutRow, Question } from '#shared/contracts/transfer.js';
+import type { ExportedAccount } from '../../exports/format.js';
+import type { Cell, Row } from '../reading/rows.js';
+import type { TopicDraft } from '../topic-draft.js';
+
+/** An entry or a skipped day as the file spells it, before its dates and numbers are understood. */
+export interface SourceRow {
+  file?: string;
+  line: number;
+  topic: string;
+  date: Cell;
+  time?: Cell;
+  value: Cell;
+  unit?: string;
+  note?: string;
+  type?: 'entry' | 'total' | 'skip';
+  /** Only Daymark's own exports know an entry's instant, its key, all its places and how it was given. */
+  at?: number;
+  key?: string;
+  exact?: string;
+  given?: { value: number; unit: string };
+}
+
+/** What every format's reader gives. */
+export interface Source {
+  format: ImportFormat;
+  /** Topics that the file describes. Others are inferred from their rows. */
+  topics: TopicDraft[];
+  /** Can be called any number of times. */
+  rows(): Iterable<SourceRow | LeftOutRow>;
+  /** Set where the app keeps one note a day, which can be edited between two exports. */
+  notesChange?: boolean;
+  layout?: ImportLayout;
+  questions?: Question[];
+  notices?: string[];
+  account?: ExportedAccount;
+}
+
+export function isLeftOut<Other extends object>(row: Other | LeftOutRow): row is LeftOutRow {
+  return 'reason' in row;
+}
+
+export function flawOf({ line, isMisquoted, overflows }: Row): LeftOutRow | undefined {
+  if (isMisquoted) return { line, reason: 'A quotation mark is out of place.' };
+  if (!overflows) return undefined;
+  return {
+    line,
+    reason:
+      'It has more fields than the header. Put quotation marks around a field that holds the separator.',
+  };
+}
+
+export const NOTE_WITHOUT_ENTRY = 'It has a note, but nothing was done or measured.';

@@ -1,0 +1,128 @@
+// Turns a file's row into what it means for the account, or into the reason why it is left out.
+import { LIMITS } from '#shared/contracts/limits.js';
+import { quote } from '#shared/contracts/refusal.js';
+import type { LeftOutRow } from '#shared/contracts/transfer.js';
+import { type Ratio, SAME } from '#shared/domain/amount.js';
+import { type Calendar, type Moment, momentOnDay, readMoment } from '#shared/domain/calendar.js';
+import { DAY_MS, FIRST_DAY, isoDay } from '#shared/domain/day.js';
+import { formatNumber } from '#shared/domain/format.js';
+import { isSummed } from '#shared/domain/topic.js';
+import { conversion, isCurrency, knownUnit } from '#shared/domain/units.js';
+import * as field from '#shared/tools/fields.js';
+import { valueProblem } from '../entries/entry-input.js';
+import type { SourceRow } from './formats/source.js';
+import { type Profile, quantityOf, topicKey, unitName } from './profile.js';
+import { readDate, readTime, type Stamp } from './reading/dates.js';
+import type { Cell } from './reading/rows.js';
+import { remembering } from './remembering.js';
+import type { Target, Targets } from './targets.js';
+
+interface Measured {
+  value: number;
+  unit?: string;
+  /** To the topic's unit. */
+  ratio: Ratio;
+}
+
+export interface Understood extends Measured {
+  row: SourceRow;
+  target: Target;
+  stamp: Stamp;
+  moment: Moment;
+}
+
+/** A reason for leaving the row out. */
+type Problem = string;
+
+const cite = (cell: Cell): string =>
+  quote(
+    String(cell)
+      .slice(0, 40)
+      .replace(/\p{Surrogate}/gu, ''),
+  );
+
+function ratioInto({ topic }: Target, unit: string | undefined): Ratio | undefined {
+  if (unit === undefined) return SAME;
+  if (topic.unit !== undefined) return conversion(unit, topic.unit);
+  // A word such as "steps" only names what is counted. A measure would be lost.
+  return knownUnit(unit) || isCurrency(unit) ? undefined : SAME;
+}
+
+export function interpreter(
+  profile: Profile,
+  targets: Targets,
+  calendar: Calendar,
+): (row: SourceRow) => Understood | LeftOutRow | undefined {
+  const dateIn = remembering((cell: Cell) => readDate(cell, profile.dateOrder));
+  const timeIn = remembering(readTime);
+  const ratiosInto = remembering((target: Target) =>
+    remembering((unit: string | undefined) => ratioInto(target, unit)),
+  );
+
+  function stampOf({ date, time = '' }: SourceRow): Stamp | Problem {
+    const stamp = dateIn(date);
+    if (!stamp) return date === '' ? 'It has no date.' : `${cite(date)} is not a real date from 1970 on.`;
+    if (time === '') return stamp;
+    const clock = timeIn(time) ?? dateIn(time)?.time;
+    return clock ? { day: stamp.day, time: clock } : `${cite(time)} is not a time of day.`;
+  }
+
+  function momentOf({ at, type }: SourceRow, { day, time }: Stamp): Moment | Problem {
+    // Daymark's own entry keeps its day in every zone, unless somebody has edited the date away from it.
+    const kept = at !== undefined && Math.abs(at / DAY_MS - day) < 3 ? { day, at } : undefined;
+    const moment =
+      kept ?? (time ? readMoment(calendar, `${isoDay(day)}T${time}`) : momentOnDay(calendar, day));
+    if (!moment || moment.day < FIRST_DAY) return 'Its date is before 1970.';
+    const lastDay = calendar.today + (type === 'skip' ? LIMITS.pauseDays : 1) + (kept ? 1 : 0);
+    return moment.day > lastDay ? `${isoDay(moment.day)} is in the future.` : moment;
+  }
+
+  function measure(row: SourceRow, target: Target): Measured | Problem {
+    const { topic, draft } = target;
+    if (row.type === 'skip') return { value: 0, ratio: SAME };
+    if (row.value === '') return topic.kind === 'check' ? { value: 1, ratio: SAME } : 'It has no value.';
+    const quantity = quantityOf(row, profile.decimalMark);
+    const isCounted = topic.kind === 'check' || (topic.kind === 'amount' && topic.unit === undefined);
+    if (!quantity || (quantity.isTick && !isCounted)) return `${cite(row.value)} is not a number.`;
+
+    const { value } = quantity;
+    const named = quantity.unit ?? row.unit;
+    const unit = named ? unitName(named) : target.bareUnit;
+    if (unit === null)
+      return `${cite(row.value)} has no unit, while other rows of ${quote(topic.name)} name theirs.`;
+    // The k of 5k is no mere word.
+    const ratio = quantity.unit && topic.unit === undefined ? undefined : ratiosInto(target)(unit);
+    if (!ratio)
+      return `${quote(topic.name)} ${topic.unit ? `is in ${topic.unit}` : 'has no unit'}, and ${cite(unit ?? '')} does not convert to that.`;
+
+    // What Daymark itself once took stays, even where the topic's kind or unit has changed since.
+    const isOwn = draft?.exported?.kind === topic.kind && !topic.scale;
+    const largest = isOwn ? LIMITS.largestValue ** 2 : LIMITS.largestValue;
+    if (!(Math.abs(value) <= largest)) return `${cite(row.value)} is too large.`;
+    if (row.type === 'total' && !isSummed(topic.kind)) return `A ${topic.kind} has no running total.`;
+    const problem = isOwn ? undefined : valueProblem(topic, value);
+    if (problem)
+      return `${quote(topic.name)} cannot take ${formatNumber(value)}. ${problem.replace(/ To correct.*/, '')}`;
+    return { value, unit: ratio === SAME ? topic.unit : unit, ratio };
+  }
+
+  function understand(row: SourceRow, target: Target | undefined): Understood | Problem {
+    const stamp = stampOf(row);
+    if (typeof stamp === 'string') return stamp;
+    if (!target) return 'It names no topic.';
+    const moment = momentOf(row, stamp);
+    if (typeof moment === 'string') return moment;
+    const measured = measure(row, target);
+    if (typeof measured === 'string') return measured;
+    const noteProblem = row.note && field.note.safeParse(row.note).error?.issues[0]?.message;
+    if (noteProblem) return `Its note cannot be kept. ${noteProblem}`;
+    return { row, target, stamp, moment, value: measured.value, unit: measured.unit, ratio: measured.ratio };
+  }
+
+  return (row) => {
+    const target = targets.bySource.get(topicKey(row.topic));
+    if (target?.skip) return undefined;
+    const result = understand(row, target);
+    return typeof result === 'string' ? { file: row.file, line: row.line, reason: result } : result;
+  };
+}

@@ -1,0 +1,165 @@
+import { Readable } from 'node:stream';
+import { createGunzip, gzipSync } from 'node:zlib';
+import type { Caller } from '#shared/contracts/caller.js';
+import { badFields, missingScope, Refusal } from '#shared/contracts/refusal.js';
+import {
+  type ImportChoices,
+  importChoices,
+  type ImportRequest,
+  type TransferApi,
+} from '#shared/contracts/transfer.js';
+import { newId } from '#shared/platform/ids.js';
+import type { Queues } from '#shared/platform/jobs.js';
+import * as field from '#shared/tools/fields.js';
+import { BYTE_ORDER_MARK, csvLines } from '../exports/spreadsheet.js';
+import { openBook } from '../ledger/book.js';
+import { requireLedger } from '../ledger/books.js';
+import { checkInvariants } from '../ledger/invariants.js';
+import { attach } from './attach.js';
+import { IMPORT_QUEUE } from './background.js';
+import { deleteFile, saveFile } from './file-store.js';
+import { openFile, surveyedOf, type Upload } from './open-file.js';
+import { openQuestions, presentImport, presentSummary, requireAnswers } from './presenters.js';
+import {
+  countUnderWay,
+  findImport,
+  insertImport,
+  keepNewestPreviews,
+  latestImports,
+  queueImport,
+  savePreview,
+  type StoredImport,
+  type Surveyed,
+} from './store.js';
+import { inReadingTurn } from './turns.js';
+
+/** Of an account's previews, and again of its imports under way. */
+const MOST_OPEN = 20;
+const MOST_LISTED = 10;
+
+function checkScope(caller: Caller): void {
+  if (!caller.scopes.includes('tracking:write')) throw missingScope('tracking:write', 'An import');
+}
+
+function parseChoices(given: unknown): ImportChoices {
+  const { data, error } = importChoices.safeParse(given ?? {});
+  if (error)
+    throw badFields(
+      error.issues.slice(0, 20).map(({ path, message }) => ({ path: path.join('.') || 'choices', message })),
+    );
+  // As they will read back: without the fields that are undefined.
+  return JSON.parse(JSON.stringify(data));
+}
+
+async function requireImport({ caller, importId }: ImportRequest): Promise<StoredImport> {
+  checkScope(caller);
+  const stored = await findImport({ accountId: caller.accountId, importId });
+  if (!stored)
+    throw new Refusal(
+      'not_found',
+      'No import has this id. A preview is kept for a day: upload the file again.',
+    );
+  return stored;
+}
+
+const isEditable = ({ status }: StoredImport): boolean => status === 'preview' || status === 'failed';
+
+function surveyUpload(upload: Upload): Promise<Surveyed> {
+  return inReadingTurn(upload.accountId, async () => {
+    const { reader, ...survey } = await openFile(openBook(await requireLedger(upload.accountId)), upload);
+    reader.close();
+    return surveyedOf(upload, survey);
+  });
+}
+
+async function resurvey(stored: StoredImport, choices: ImportChoices): Promise<Surveyed> {
+  const surveyed = await surveyUpload({ ...stored, choices: { ...stored.choices, ...choices } });
+  await savePreview(stored, surveyed);
+  return surveyed;
+}
+
+/** Tries the change on a book that is thrown away, so that a limit is refused before any work is done. */
+async function checkRoom(caller: Caller, { plan, preview }: Surveyed): Promise<void> {
+  const book = openBook(await requireLedger(caller.accountId), caller);
+  attach(book, plan, preview, 'trial');
+  checkInvariants(book, caller);
+  if ((await countUnderWay(caller.accountId)) >= MOST_OPEN) {
+    throw new Refusal(
+      'limit_reached',
+      `${MOST_OPEN} imports are under way. Apply this one when they are done.`,
+    );
+  }
+}
+
+/** Made whole inside the turn and kept packed, so that a slow download holds no thread. */
+function leftOutCsv(upload: Upload): Promise<Buffer[]> {
+  return inReadingTurn(upload.accountId, async () => {
+    const { reader } = await openFile(openBook(await requireLedger(upload.accountId)), upload);
+    const pieces = [gzipSync(BYTE_ORDER_MARK + csvLines([['file', 'line', 'reason']]))];
+    try {
+      for (let batch = await reader.ask('nextBatch'); batch; batch = await reader.ask('nextBatch')) {
+        pieces.push(gzipSync(csvLines(batch.leftOut.map(({ file, line, reason }) => [file, line, reason]))));
+      }
+    } finally {
+      reader.close();
+    }
+    return pieces;
+  });
+}
+
+export function importApi(queues: Queues): Omit<TransferApi, 'exportAccount'> {
+  const getImport: TransferApi['getImport'] = async (request) => presentImport(await requireImport(request));
+  return {
+    getImport,
+
+    async uploadImport({ caller, ...request }, file) {
+      checkScope(caller);
+      const choices = parseChoices(request.choices);
+      const id = { accountId: caller.accountId, importId: newId('im', 12) };
+      try {
+        const upload = { ...id, choices, size: await saveFile(id, file) };
+        const fileName = field.line(200).min(1).safeParse(request.fileName).data;
+        const stored = await insertImport({ ...upload, fileName, ...(await surveyUpload(upload)) });
+        await keepNewestPreviews(caller.accountId, MOST_OPEN);
+        return presentImport(stored);
+      } catch (error) {
+        await deleteFile(id);
+        throw error;
+      }
+    },
+
+    async previewImport(request) {
+      const stored = await requireImport(request);
+      if (!isEditable(stored))
+        throw new Refusal(
+          'conflict',
+          'This import has been applied. Upload the file again to choose otherwise.',
+        );
+      await resurvey(stored, parseChoices(request.choices));
+      return getImport(request);
+    },
+
+    async applyImport(request) {
+      const stored = await requireImport(request);
+      const choices = parseChoices(request.choices);
+      if (!isEditable(stored)) return presentImport(stored);
+
+      const isAsPreviewed = Object.keys(choices).length === 0 && openQuestions(stored.preview).length === 0;
+      const surveyed = isAsPreviewed ? surveyedOf(stored, stored) : await resurvey(stored, choices);
+      requireAnswers(surveyed.preview);
+      await checkRoom(request.caller, surveyed);
+      await queueImport(stored, surveyed, request.caller);
+      queues.add(IMPORT_QUEUE, { accountId: stored.accountId, importId: stored.importId });
+      return getImport(request);
+    },
+
+    async listImports({ caller }) {
+      checkScope(caller);
+      return (await latestImports(caller.accountId, MOST_LISTED)).map(presentSummary);
+    },
+
+    async listLeftOut(request) {
+      return Readable.from(await leftOutCsv(await requireImport(request))).pipe(createGunzip());
+    },
+  };
+}

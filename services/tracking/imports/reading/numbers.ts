@@ -1,0 +1,60 @@
+import type { DecimalMark } from '#shared/contracts/transfer.js';
+import { type Cell, keyword } from './rows.js';
+
+export interface Quantity {
+  value: number;
+  /** A unit typed beside the number. */
+  unit?: string;
+  /** Whether the cell said yes or no, and gave no number. */
+  isTick?: boolean;
+}
+
+const YES = new Set(['yes', 'y', 'true', 'done', 'x', 'ja', 'oui', 'si', 'sí', 'wahr', 'vrai']);
+const NO = new Set(['no', 'n', 'false', 'nein', 'non', 'falsch', 'faux']);
+const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
+
+const UNSIGNED = /^([$€£¥₹])? ?([.,]?\d(?:[\d.,'’ ]*\d)?)(e[+-]?\d+)? ?([\p{L}%°$€£¥₹][\p{L}/°. ]*)?$/iu;
+const HOURS_AND_MINUTES = /^(\d+) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes?)?$/i;
+const CLOCK_DURATION = /^(\d+):([0-5]\d):([0-5]\d)$/;
+
+// Thousands come in threes, or in India in twos before the last three.
+const DIGITS: Record<DecimalMark, RegExp> = {
+  point: /^(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,
+  comma: /^(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?$/,
+};
+
+function splitSign(text: string): [sign: number, rest: string] {
+  const negative = /^[-−–] ?(.+)$|^\((.+)\)$|^(.+\d)-$|^([$€£¥₹])-(.+)$/.exec(text);
+  return negative ? [-1, negative.slice(1).join('')] : [1, text.replace(/^\+/, '')];
+}
+
+function readDuration(text: string): Quantity | undefined {
+  const [, hours, minutes, seconds = 0] = HOURS_AND_MINUTES.exec(text) ?? CLOCK_DURATION.exec(text) ?? [];
+  if (hours === undefined) return undefined;
+  return { value: Number(hours) * 60 + Number(minutes) + Number(seconds) / 60, unit: 'min' };
+}
+
+function readTick(text: string): Quantity | undefined {
+  if (YES.has(keyword(text)) || /^[✓✔✅☑]\ufe0f?$/u.test(text)) return { value: 1, isTick: true };
+  return NO.has(keyword(text)) || /^[✗✘❌☐]$/u.test(text) ? { value: 0, isTick: true } : undefined;
+}
+
+/** Reads a cell as one whose decimals are set off by `mark`. */
+export function readWithMark(cell: Cell, mark: DecimalMark): Quantity | undefined {
+  if (typeof cell === 'number' || /^\d+$/.test(cell)) return { value: Number(cell) };
+  const text = cell.normalize('NFKC');
+  const [sign, rest] = splitSign(text);
+  const [, before, digits, exponent = '', after] = UNSIGNED.exec(rest) ?? [];
+  if (digits === undefined) return readDuration(text) ?? readTick(text);
+
+  const [, whole, decimals = '0'] = DIGITS[mark].exec(digits) ?? [];
+  if (whole === undefined) return undefined;
+  const value = sign * Number(`${whole.replace(/\D/g, '')}.${decimals}${exponent}`) || 0;
+  const unit = after ?? before;
+  return { value, unit: unit && (CURRENCY_SIGNS[unit] ?? unit) };
+}
+
+/** The file's `mark` settles only what could be either, such as 1.234. */
+export function readQuantity(cell: Cell, mark: DecimalMark = 'point'): Quantity | undefined {
+  return readWithMark(cell, mark) ?? readWithMark(cell, mark === 'point' ? 'comma' : 'point');
+}

@@ -1,0 +1,42 @@
+/** Text, or a number that a workbook stored as one and whose separators are therefore not in doubt. */
+export type Cell = string | number;
+
+export interface Row {
+  /** Where the row begins, as an editor or a spreadsheet numbers it. */
+  line: number;
+  cells: Cell[];
+  isMisquoted?: boolean;
+  /** Whether it has more fields than the header. */
+  overflows?: boolean;
+}
+
+/** Rows that are not empty. They can be walked any number of times. */
+export type Rows = Iterable<Row>;
+
+// oxlint-disable-next-line no-control-regex
+const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]/g;
+const PLAIN = /^[ -~]*$/;
+
+export function cleanText(text: string): string {
+  return (PLAIN.test(text) ? text : text.replace(INVISIBLE, '').normalize('NFC')).trim();
+}
+
+/** A header or keyword as it is compared: case, width, spacing and punctuation do not count. */
+export function keyword(cell: Cell | undefined): string {
+  return String(cell ?? '')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function isBlank(cells: Cell[]): boolean {
+  return cells.every((cell) => cell === '');
+}
+
+export function firstRows(rows: Rows, count: number): Row[] {
+  const first: Row[] = [];
+  for (const row of rows) {
+    if (first.push(row) === count) break;
+  }
+  return first;
+}

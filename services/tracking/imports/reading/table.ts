@@ -1,0 +1,86 @@
+import { csvRows, SEPARATORS } from './csv.js';
+import { readDate } from './dates.js';
+import { type Cell, firstRows, keyword, type Row, type Rows } from './rows.js';
+import { beginningOf, type Text } from './text.js';
+
+export interface Table {
+  header: string[];
+  /** The rows below the header. */
+  rows: Rows;
+  /** The first of them, from which columns are recognised. */
+  sample: Row[];
+}
+
+const ROWS_SEARCHED = 50;
+const ROWS_SAMPLED = 200;
+
+export const DATE_HEADER =
+  /^(date|day|fulldate|calendardate|datetime|dateandtime|timestamp|when|datum|tag|fecha|jour|data|dato|дата|日期|日付|날짜)(utc|[ymd]{6,8})?$/;
+
+/** Plain numbers can be dates too, but only a header can say so. */
+export function looksLikeDate(cell: Cell | undefined): boolean {
+  if (typeof cell !== 'string' || /^[\d.,]+$/.test(cell.replace(/^\d+\.\d+\.\d+/, 'dotted'))) return false;
+  return Boolean(readDate(cell, 'day_first') ?? readDate(cell, 'month_first'));
+}
+
+const namesDate = (cells: Cell[]): boolean => cells.some((cell) => DATE_HEADER.test(keyword(cell)));
+const countFilled = (cells: Cell[]): number => cells.filter((cell) => cell !== '').length;
+
+/** The row that names a date column, or else the row above the first dates. Titles above it do not count. */
+function findHeader(rows: Row[]): Row | undefined {
+  const hasDate = (row: Row | undefined): boolean => row?.cells.some(looksLikeDate) ?? false;
+  const canBeHeader = (row: Row): boolean => countFilled(row.cells) > 1 && !hasDate(row);
+  return (
+    rows.find((row) => canBeHeader(row) && namesDate(row.cells)) ??
+    rows.find((row, index) => canBeHeader(row) && hasDate(rows[index + 1]))
+  );
+}
+
+function* rowsBelow(header: Row, rows: Rows): Generator<Row> {
+  let width: number | undefined;
+  for (const row of rows) {
+    if (row.line <= header.line) continue;
+    // Some programs end every row but the header with a separator.
+    width ??= Math.max(header.cells.length, row.cells.at(-1) === '' ? row.cells.length : 0);
+    const overflows = row.cells.length > width || countFilled(row.cells.slice(header.cells.length)) > 0;
+    yield overflows ? { ...row, overflows } : row;
+  }
+}
+
+function tableUnder(header: Row, all: Rows): Table {
+  const rows = { [Symbol.iterator]: () => rowsBelow(header, all) };
+  return { header: header.cells.map(String), rows, sample: firstRows(rows, ROWS_SAMPLED) };
+}
+
+export function findTable(rows: Rows): Table | undefined {
+  const header = findHeader(firstRows(rows, ROWS_SEARCHED));
+  return header && tableUnder(header, rows);
+}
+
+/** For a file whose header, if it has one, is its first line. */
+export function plainRows(text: Text): Rows {
+  const [firstLine = ''] = beginningOf(text).split(/[\r\n]/, 1);
+  return csvRows(text, SEPARATORS.find((separator) => firstLine.includes(separator)) ?? ',');
+}
+
+/** The separator is the one under which the best header appears. */
+export function findCsvTable(text: Text): Table | undefined {
+  // Without quotation marks, a wrong separator cannot make the beginning unreadable.
+  const beginning = [
+    beginningOf(text).replace(/"([^"]*)"/g, (_, quoted: string) => quoted.replace(/[,;\t|]/g, ' ')),
+  ];
+  const candidates = SEPARATORS.flatMap((separator) => {
+    const header = findHeader(firstRows(csvRows(beginning, separator), ROWS_SEARCHED));
+    return header ? [{ separator, header }] : [];
+  });
+  const rank = ({ cells }: Row): number => (namesDate(cells) ? 100_000 : 0) + countFilled(cells);
+  const [best] = candidates.toSorted((one, other) => rank(other.header) - rank(one.header));
+  return best && findTable(csvRows(text, best.separator));
+}
+
+/** Reads cells by their column's name, if the table has all the columns in `required`. */
+export function byHeader(header: Cell[], required: string[]): ((row: Row, name: string) => Cell) | undefined {
+  const positions = new Map(header.map((name, position) => [keyword(name), position]));
+  if (!required.every((name) => positions.has(name))) return undefined;
+  return (row, name) => row.cells[positions.get(name) ?? -1] ?? '';
+}

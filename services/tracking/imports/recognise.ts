@@ -1,0 +1,98 @@
+import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
+import type { ImportChoices } from '#shared/contracts/transfer.js';
+import { readAnyTable } from './formats/any-table.js';
+import { readDaylio } from './formats/daylio.js';
+import { readDaymarkCsv } from './formats/daymark-csv.js';
+import { readDaymarkJson } from './formats/daymark-json.js';
+import { readHabitBull } from './formats/habitbull.js';
+import { readLoop } from './formats/loop.js';
+import type { Source } from './formats/source.js';
+import { isArchive, type Member, openArchive } from './reading/archive.js';
+import { findCsvTable, findTable, type Table } from './reading/table.js';
+import { beginningOf, decodeText } from './reading/text.js';
+import { isWorkbook, readWorkbook } from './reading/workbook.js';
+
+const WHAT_IS_READ =
+  'Daymark reads CSV, TSV and xlsx tables, and exports from Loop, HabitBull, Daylio and Daymark.';
+
+// How files that people mistake for a table begin, and what to do instead.
+const OTHER_KINDS: [RegExp, string][] = [
+  [
+    /^\xd0\xcf\x11\xe0/,
+    'This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, with no password.',
+  ],
+  [/^SQLite format/, 'This is an app’s database backup. Use the app’s CSV export instead.'],
+  [/^(\x1f\x8b|7z\xbc|Rar!)/, 'This archive is not a zip. Unpack it, and upload the file inside.'],
+  [/^(%PDF|\x89PNG|\xff\xd8\xff|GIF8)/, `This is a PDF or a picture. ${WHAT_IS_READ}`],
+  [/^\s*<[?!a-z]/i, `This is XML or a web page. ${WHAT_IS_READ}`],
+];
+
+const unreadable = (message: string): Refusal => new Refusal('invalid_input', message);
+
+function noTable(): Refusal {
+  return unreadable(
+    `No table was found. It needs a header row that names a date column, as in date,topic,value. ${WHAT_IS_READ}`,
+  );
+}
+
+function readTable(table: Table, choices: ImportChoices): Source {
+  if (table.sample.length === 0) throw unreadable('The table has a header, but no rows under it.');
+  return (
+    readDaymarkCsv(table) ??
+    readHabitBull(table) ??
+    readDaylio(table, choices) ??
+    readAnyTable(table, choices)
+  );
+}
+
+function readText(bytes: Buffer, choices: ImportChoices): Source {
+  const otherKind = OTHER_KINDS.find(([start]) => start.test(bytes.toString('latin1', 0, 64)));
+  if (otherKind) throw unreadable(otherKind[1]);
+  const text = decodeText(bytes);
+  const beginning = beginningOf(text).trim();
+  if (!beginning) throw unreadable('The file is empty. Export or save it again.');
+  if (/^(\{\s*["}]|\[\s*[[{\]])/.test(beginning)) return readDaymarkJson(text);
+
+  const table = findCsvTable(text);
+  if (!table) throw noTable();
+  return readTable(table, choices);
+}
+
+/** Reads the chosen sheet or file, or else the first, and says which others there are. */
+async function readOneOf<Part extends { name: string }>(
+  parts: Part[],
+  { sheet }: ImportChoices,
+  read: (part: Part) => Source | Promise<Source>,
+): Promise<Source> {
+  if (parts.length === 0) throw noTable();
+  const sheets = parts.map(({ name }) => name);
+  const part = parts.find(({ name }) => sheet === undefined || name === sheet);
+  if (!part) throw badField('sheet', `Choose one of ${sheets.map(quote).join(', ')}.`);
+  const source = await read(part);
+  if (parts.length === 1) return source;
+  const notice = `The file holds ${parts.length} tables, and this import takes only ${quote(part.name)}.`;
+  return { ...source, layout: { ...source.layout, sheets }, notices: [notice, ...(source.notices ?? [])] };
+}
+
+async function readSheets(members: Member[], choices: ImportChoices): Promise<Source> {
+  const tables = (await readWorkbook(members)).flatMap(({ name, rows }) => {
+    const table = findTable(rows);
+    return table ? [{ name, table }] : [];
+  });
+  return readOneOf(tables, choices, ({ table }) => readTable(table, choices));
+}
+
+export async function recognise(bytes: Buffer, choices: ImportChoices): Promise<Source> {
+  if (!isArchive(bytes)) return readText(bytes, choices);
+  const members = await openArchive(bytes);
+  if (isWorkbook(members)) return readSheets(members, choices);
+  const loop = await readLoop(members);
+  if (loop) return loop;
+
+  const files = members
+    .filter((member) => /\.(csv|tsv|txt|json)$/i.test(member.path))
+    .map((member) => ({ name: member.path, member }));
+  if (files.length === 0)
+    throw unreadable(`This zip or document holds no CSV, TSV or JSON file. ${WHAT_IS_READ}`);
+  return readOneOf(files, choices, async ({ member }) => readText(await member.unpack(), choices));
+}

@@ -1,0 +1,181 @@
+// The worker's part: writes a file's records into series that no topic lists, then attaches them.
+import { Refusal } from '#shared/contracts/refusal.js';
+import { newId } from '#shared/platform/ids.js';
+import type { Reply } from '../changes/change.js';
+import { changeIdOfKey } from '../changes/doubles.js';
+import { findChange } from '../changes/store.js';
+import { type EntryRecord, orderOf } from '../entries/record.js';
+import { deleteSeries, insertHiddenRecords } from '../entries/store.js';
+import { type Book, openBook } from '../ledger/book.js';
+import { type Books, requireLedger } from '../ledger/books.js';
+import { findLedger } from '../ledger/store.js';
+import { settleAccount } from '../summaries/settle.js';
+import { seriesIdsOf } from '../topics/topic.js';
+import { attach, ATTEMPT_PREFIX, basisOf, seriesIdOf } from './attach.js';
+import type { NewRecord } from './file-reader.js';
+import type { ImportId } from './file-store.js';
+import { openFile, surveyedOf } from './open-file.js';
+import { requireAnswers } from './presenters.js';
+import {
+  type Attempt,
+  claimImport,
+  type Ending,
+  endImport,
+  findImport,
+  LEASE_MS,
+  releaseImport,
+  type StoredImport,
+  updateHeld,
+} from './store.js';
+import type { ReaderThread } from './threads.js';
+
+const MOST_TRIES = 6;
+/** Past the places that a change of the same revision can have given its own entries. */
+const FIRST_PLACE = 1000;
+
+/** The ledger no longer is what the records were written for. */
+class BasisChanged extends Error {}
+/** This worker is stopping, or the import is no longer its own. */
+class Interrupted extends Error {}
+
+interface Run {
+  books: Books;
+  stored: StoredImport;
+  stopping: AbortSignal;
+}
+
+/** The change is keyed, so that it is made once however often the job runs. */
+const changeKey = ({ importId }: ImportId): string => `import\0${importId}`;
+
+async function save({ stored, stopping }: Run, fields: Partial<StoredImport>): Promise<void> {
+  Object.assign(stored, fields);
+  if (!(await updateHeld(stored, fields)) || stopping.aborted) throw new Interrupted();
+}
+
+function recordOf(
+  stored: ImportId,
+  attempt: Attempt,
+  { position, topic, type, ...content }: NewRecord,
+): EntryRecord {
+  return {
+    id: `${type === 'skip' ? 'k' : 'e'}${attempt.id}${position.toString(36).padStart(5, '0')}`,
+    seriesId: seriesIdOf(attempt.id, topic),
+    order: orderOf(attempt.revision, FIRST_PLACE + position),
+    written: attempt.revision,
+    total: type === 'total' || undefined,
+    skip: type === 'skip' ? changeIdOfKey(changeKey(stored)) : undefined,
+    ...content,
+  };
+}
+
+async function writeRecords(run: Run, attempt: Attempt, reader: ReaderThread): Promise<void> {
+  const { stored } = run;
+  let done = 0;
+  let batch = await reader.ask('nextBatch');
+  while (batch) {
+    const { records, through } = batch;
+    done += records.length;
+    const write = async (): Promise<void> => {
+      if (through <= attempt.through || records.length === 0) return;
+      await insertHiddenRecords(
+        stored.accountId,
+        records.map((record) => recordOf(stored, attempt, record)),
+      );
+      await save(run, { attempt: { ...attempt, through }, progress: { ...stored.progress, done }, tries: 0 });
+    };
+    [batch] = await Promise.all([reader.ask('nextBatch'), write()]);
+  }
+}
+
+/** Deletes what was written and never attached. A series that is retired was attached, and may be again. */
+async function discardHidden({ accountId, seriesIds }: StoredImport): Promise<void> {
+  const ledger = await findLedger(accountId);
+  const used = new Set(ledger && [...seriesIdsOf(ledger.topics), ...ledger.retired.map(({ id }) => id)]);
+  const hidden = seriesIds.filter((id) => !used.has(id));
+  if (hidden.length > 0) await deleteSeries(accountId, hidden);
+}
+
+async function attemptImport(run: Run, book: Book): Promise<Reply> {
+  const { stored, books } = run;
+  const { caller } = stored;
+  if (!caller) throw new Error('An import is under way that nobody applied.');
+  const now = stored.attempt?.now ?? book.calendar.now;
+  const { reader, ...survey } = await openFile(book, stored, now);
+  const { plan, preview } = survey;
+  const basis = basisOf(book, plan);
+  const isResumed = stored.attempt?.basis === basis;
+  const attempt = (isResumed && stored.attempt) || {
+    id: newId(ATTEMPT_PREFIX),
+    basis,
+    now,
+    revision: book.ledger.revision,
+    through: 0,
+  };
+
+  try {
+    if (!isResumed) {
+      const seriesIds = [
+        ...stored.seriesIds,
+        ...plan.topics.map((_, place) => seriesIdOf(attempt.id, place)),
+      ];
+      await save(run, { ...surveyedOf(stored, survey), attempt, seriesIds });
+    }
+    requireAnswers(preview);
+    if (preview.entries + preview.skippedDays > 0) await writeRecords(run, attempt, reader);
+  } finally {
+    reader.close();
+  }
+
+  await save(run, {});
+  return books.write({ ...caller, idempotencyKey: changeKey(stored) }, (current) => {
+    if (basisOf(current, plan) !== basis) throw new BasisChanged();
+    return attach(current, plan, preview, attempt.id);
+  });
+}
+
+async function importUntilAttached(run: Run): Promise<Reply> {
+  const { tries = 1 } = run.stored;
+  for (;;) {
+    const book = openBook(await requireLedger(run.stored.accountId));
+    const made = await findChange(book.ledger, changeIdOfKey(changeKey(run.stored)));
+    if (made) return made.body.reply;
+    if (tries > MOST_TRIES)
+      throw new Refusal('internal', 'The import could not be finished, and nothing was added. Try it again.');
+    try {
+      return await attemptImport(run, book);
+    } catch (error) {
+      if (!(error instanceof BasisChanged)) throw error;
+    }
+  }
+}
+
+async function finish(run: Run): Promise<void> {
+  const ending = await importUntilAttached(run).then(
+    ({ message, changeId }): Ending => ({ status: 'done', outcome: message, changeId }),
+    (error: unknown): Ending => {
+      if (!(error instanceof Refusal) || error.data.code === 'unavailable') throw error;
+      return { status: 'failed', outcome: error.data.fields[0]?.message ?? error.message };
+    },
+  );
+  await save(run, {});
+  await discardHidden(run.stored);
+  // So that the first look at the new history is a quick one.
+  if (ending.changeId) await settleAccount(run.stored.accountId);
+  await endImport(run.stored, ending);
+}
+
+/** After any other error the lease runs out, and the sweep takes the import up where it stopped. */
+export async function runImport(books: Books, id: ImportId, stopping: AbortSignal): Promise<void> {
+  const stored = stopping.aborted ? undefined : await claimImport(id);
+  if (!stored) return;
+  const renewal = setInterval(() => void updateHeld(stored).catch(() => {}), LEASE_MS / 4);
+  try {
+    await finish({ books, stored, stopping });
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    // With its account deleted, nobody else knows of the records that were written last.
+    await ((await findImport(id)) ? releaseImport(stored) : discardHidden(stored));
+  } finally {
+    clearInterval(renewal);
+  }
+}

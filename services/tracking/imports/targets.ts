@@ -1,0 +1,165 @@
+// Which topic of the account each topic of the file goes into, and what a new one is like.
+import { LIMITS } from '#shared/contracts/limits.js';
+import { badField, quote } from '#shared/contracts/refusal.js';
+import type { Question, TopicChoice } from '#shared/contracts/transfer.js';
+import {
+  isSummed,
+  type Kind,
+  type Measure,
+  nameKey,
+  type Polarity,
+  type Scale,
+} from '#shared/domain/topic.js';
+import { conversion, DURATION_UNIT, normalizeUnit } from '#shared/domain/units.js';
+import * as field from '#shared/tools/fields.js';
+import type { TopicProfile } from './profile.js';
+import { keyword } from './reading/rows.js';
+import type { TopicDraft } from './topic-draft.js';
+
+export interface KnownTopic extends Measure {
+  /** Absent while the topic is still to be made. */
+  id?: string;
+  name: string;
+  polarity: Polarity;
+}
+
+export interface Target {
+  source: string;
+  skip: boolean;
+  topic: KnownTopic;
+  draft?: TopicDraft;
+  /** The unit of a value that names none. Null where the file leaves that in doubt. */
+  bareUnit: string | undefined | null;
+}
+
+export interface Targets {
+  /** By the `nameKey` of the name in the file. */
+  bySource: Map<string, Target>;
+  questions: Question[];
+  notices: string[];
+}
+
+const READING_NAME =
+  /^(body)?(weight|fat|mass)$|^(bmi|waist|gewicht|poids|peso|pulse|hrv|networth)$|heartrate|pressure|systolic|diastolic|temperature|glucose|bloodsugar/;
+const RATING_NAME = /^(mood|energy|stress|pain|happiness|anxiety|stimmung)(level)?$|(rating|quality)$/;
+
+const isDuration = (unit: string): boolean => conversion(unit, DURATION_UNIT) !== undefined;
+
+function mainUnit({ units, bare, hasTypedUnits, draft }: TopicProfile): string | undefined {
+  const [commonest] = [...units].toSorted(([, one], [, other]) => other - one);
+  return draft?.unit ?? (commonest && (!hasTypedUnits || commonest[1] >= bare) ? commonest[0] : undefined);
+}
+
+/** As in a header such as `Mood (1-5)`. */
+function scaleIn(unit: string | undefined): Scale | undefined {
+  const [, min, max] = /^(\d+) ?(?:-|–|to) ?(\d+)$/.exec(unit ?? '') ?? [];
+  return Number(min) < Number(max) ? { min: Number(min), max: Number(max) } : undefined;
+}
+
+function scaleAround({ min, max }: TopicProfile): Scale {
+  return { min: Math.min(1, Math.floor(min)), max: [5, 10, 100].find((top) => top >= max) ?? Math.ceil(max) };
+}
+
+function inferKind(profile: TopicProfile, unit: string | undefined): Kind {
+  const name = keyword(profile.name);
+  if (profile.numbers === 0) return 'check';
+  if (scaleIn(unit) || (!unit && RATING_NAME.test(name) && profile.min >= 0 && profile.max <= 10))
+    return 'rating';
+  if (READING_NAME.test(name)) return 'reading';
+  return !unit && !profile.hasFractions && profile.min >= 0 && profile.max <= 1 ? 'check' : 'amount';
+}
+
+function describeNew(profile: TopicProfile, choice: Partial<TopicChoice>, name: string): KnownTopic {
+  const { draft } = profile;
+  const given = choice.unit ?? mainUnit(profile);
+  const kind = choice.kind ?? draft?.kind ?? inferKind(profile, given);
+  const polarity = isSummed(kind) ? (choice.polarity ?? draft?.polarity ?? 'build') : 'build';
+  if (kind === 'check')
+    return { name, kind, polarity, unit: draft?.kind === 'check' ? draft.unit : undefined };
+  if (kind === 'rating') {
+    return {
+      name,
+      kind,
+      polarity,
+      scale: choice.scale ?? draft?.scale ?? scaleIn(given) ?? scaleAround(profile),
+    };
+  }
+  const unit = field.unit.safeParse(given).data;
+  return { name, kind, polarity, unit: unit && (isDuration(unit) ? DURATION_UNIT : normalizeUnit(unit)) };
+}
+
+/** Whether the file's values would mean something else in this topic, whatever each row says. */
+function clashes({ draft, numbers }: TopicProfile, topic: KnownTopic): boolean {
+  const kind = draft?.kind ?? (numbers === 0 ? 'check' : undefined);
+  if (draft?.polarity && draft.polarity !== topic.polarity) return true;
+  if (draft?.scale && topic.scale)
+    return draft.scale.min !== topic.scale.min || draft.scale.max !== topic.scale.max;
+  if (kind === 'check' && !draft?.exported)
+    return topic.kind !== 'check' && (topic.kind !== 'amount' || topic.unit !== undefined);
+  if (draft?.exported && Boolean(draft.unit) !== Boolean(topic.unit)) return true;
+  if (draft?.unit && topic.unit && !conversion(draft.unit, topic.unit)) return true;
+  // Other apps have no readings, and keep weight as an amount.
+  return (
+    kind !== undefined &&
+    kind !== topic.kind &&
+    !(kind === 'amount' && topic.kind === 'reading' && !draft?.exported)
+  );
+}
+
+function bareUnitOf(profile: TopicProfile, topic: KnownTopic): Target['bareUnit'] {
+  const main = mainUnit(profile);
+  if (main === undefined) return topic.unit;
+  // Among "7 h 30" and "8 h 15", which count as minutes, a bare 7 is not 7 minutes.
+  const isDoubtful = profile.units.size > 1 || (profile.hasTypedUnits && isDuration(main));
+  return isDoubtful && !profile.draft?.unit ? null : main;
+}
+
+function fitName(name: string, ending = ''): string {
+  const characters = Array.from(name.replace(/\s+/g, ' '));
+  return (
+    characters
+      .slice(0, LIMITS.nameCharacters - ending.length)
+      .join('')
+      .trim() + ending
+  );
+}
+
+export function chooseTargets(
+  profiles: Map<string, TopicProfile>,
+  choices: TopicChoice[],
+  existing: KnownTopic[],
+): Targets {
+  const stray = choices.findIndex((choice) => !profiles.has(nameKey(choice.source)));
+  if (stray >= 0 && profiles.size > 0) {
+    const names = [...profiles.values()].map(({ name }) => quote(name));
+    throw badField(`topics.${stray}.source`, `The file's topics are ${names.join(', ')}.`);
+  }
+
+  const known = new Map(existing.map((topic) => [nameKey(topic.name), topic]));
+  const targets: Targets = { bySource: new Map(), questions: [], notices: [] };
+  for (const [key, profile] of profiles) {
+    const choice: Partial<TopicChoice> = choices.findLast(({ source }) => nameKey(source) === key) ?? {};
+    const topicNamed = (name: string): KnownTopic =>
+      known.get(nameKey(name)) ?? describeNew(profile, choice, name);
+    const isMisfit = (topic: KnownTopic): boolean =>
+      known.has(nameKey(topic.name)) && clashes(profile, topic);
+    const skip = choice.skip ?? false;
+
+    let topic = topicNamed(choice.name ?? fitName(profile.name));
+    if (!skip && isMisfit(topic)) {
+      const problem = `${quote(profile.name)} in the file is not measured like your topic ${quote(topic.name)}`;
+      if (!choice.name) topic = topicNamed(fitName(profile.name, ' (imported)'));
+      if (isMisfit(topic))
+        targets.questions.push({
+          field: 'topics',
+          message: `${problem}. Give it another name, or skip it.`,
+          required: true,
+        });
+      else targets.notices.push(`${problem}, so it goes into ${quote(topic.name)}.`);
+    }
+    if (!skip) known.set(nameKey(topic.name), topic);
+    const bareUnit = choice.unit ?? bareUnitOf(profile, topic);
+    targets.bySource.set(key, { source: profile.name, skip, topic, draft: profile.draft, bareUnit });
+  }
+  return targets;
+}

@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { Refusal } from '#shared/contracts/refusal.js';
+import type { FileReader, FileToRead } from './file-reader.js';
+import type { Answer, Method } from './thread.js';
+
+/** A FileReader in another thread. It takes one order at a time, and must be closed. */
+export interface ReaderThread {
+  ask<Name extends Method>(
+    method: Name,
+    ...argument: Parameters<FileReader[Name]>
+  ): Promise<Awaited<ReturnType<FileReader[Name]>>>;
+  close(): void;
+}
+
+const HEAP_MEGABYTES = 1024;
+const LARGEST_FILE_FOR_REUSE = 256 * 1024;
+const SPARE_MS = 30_000;
+
+// Starting a thread takes far longer than reading a small file, and a preview is soon followed by another.
+let spare: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+function takeWorker(): Worker {
+  const kept = spare;
+  spare = undefined;
+  clearTimeout(kept?.timer);
+  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MEGABYTES };
+  return kept?.worker ?? new Worker(new URL('thread.js', import.meta.url), { resourceLimits });
+}
+
+function keepWorker(worker: Worker): void {
+  worker.unref();
+  spare = { worker, timer: setTimeout(() => void takeWorker().terminate(), SPARE_MS).unref() };
+}
+
+function explainCrash(error: NodeJS.ErrnoException): never {
+  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+  throw new Refusal(
+    'too_large',
+    'This file holds too much to read at once. Save it as CSV, or import it in parts.',
+  );
+}
+
+export async function openInThread(file: FileToRead): Promise<ReaderThread> {
+  const worker = takeWorker();
+  const isSmall = file.bytes.length <= LARGEST_FILE_FOR_REUSE;
+  let isIdle = true;
+
+  async function ask(method: Method, argument?: unknown, transfer: ArrayBuffer[] = []): Promise<never> {
+    isIdle = false;
+    worker.postMessage({ method, argument }, transfer);
+    const answers: Answer[] = await once(worker, 'message').catch(explainCrash);
+    const [answer = { error: new Error('The thread gave no answer.') }] = answers;
+    isIdle = true;
+    if ('refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal);
+    if ('error' in answer) throw answer.error;
+    return answer.result;
+  }
+
+  function close(): void {
+    if (isIdle && isSmall && !spare) keepWorker(worker);
+    else void worker.terminate();
+  }
+
+  await ask('open', file, [file.bytes.buffer]).catch((error: unknown) => {
+    close();
+    throw error;
+  });
+  return { ask, close };
+}

@@ -1,0 +1,151 @@
+// What the gateway and tracking say to each other, and REST to its callers, about imports and exports.
+import type { Readable } from 'node:stream';
+import { z } from 'zod';
+import { KINDS, POLARITIES } from '#shared/domain/topic.js';
+import * as field from '#shared/tools/fields.js';
+import type { Caller } from './caller.js';
+import { Refusal } from './refusal.js';
+
+export const MEGABYTE = 1024 * 1024;
+
+export const IMPORT_LIMITS = {
+  fileBytes: 50 * MEGABYTE,
+  unpackedBytes: 500 * MEGABYTE,
+  zipMembers: 2000,
+  entries: 5_000_000,
+  topicsInFile: 500,
+  leftOutListed: 1000,
+} as const;
+
+export function fileTooLarge(): Refusal {
+  const limit = IMPORT_LIMITS.fileBytes / MEGABYTE;
+  return new Refusal('too_large', `A file may be up to ${limit} MB. Zip it, or import it in smaller parts.`);
+}
+
+export const DATE_ORDERS = ['day_first', 'month_first', 'year_first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+export const COLUMN_ROLES = ['date', 'time', 'topic', 'value', 'unit', 'note', 'amounts', 'ignore'] as const;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+const role = z.enum(COLUMN_ROLES).describe('amounts: the column is a topic of its own, named by its header.');
+const scale = z.strictObject({ min: field.amount, max: field.amount });
+
+const topicChoice = z.strictObject({
+  source: z.string().describe('The name in the file.'),
+  skip: z.boolean().optional(),
+  name: field.name.optional().describe('The topic to fill. One that has this name already is reused.'),
+  kind: z.enum(KINDS).optional().describe('For a new topic, as are polarity and scale.'),
+  polarity: z.enum(POLARITIES).optional(),
+  scale: scale.refine(({ min, max }) => min < max, 'min must be below max.').optional(),
+  unit: field.unit.optional().describe('The unit of the values for which the file names none.'),
+});
+
+export const importChoices = z.strictObject({
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  decimalMark: z.enum(DECIMAL_MARKS).optional(),
+  sheet: z.string().optional().describe('A sheet of a workbook, or a file in a zip.'),
+  columns: z.array(z.strictObject({ header: z.string(), role })).optional(),
+  topicName: field.name.optional().describe('For a table of values in which no column names the topic.'),
+  topics: z.array(topicChoice).max(IMPORT_LIMITS.topicsInFile).optional(),
+  moods: z.array(z.strictObject({ mood: z.string(), rating: z.int().min(1).max(5) })).optional(),
+});
+
+const question = z.object({
+  field: importChoices.keyof().describe('The choice that answers it.'),
+  message: z.string(),
+  options: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
+  required: z.boolean().describe('Whether the import waits for the answer.'),
+});
+
+const leftOutRow = z.object({ file: z.string().optional(), line: z.int(), reason: z.string() });
+
+const layout = z.object({
+  sheets: z.array(z.string()).optional(),
+  columns: z.array(z.object({ header: z.string(), role, example: z.string() })).optional(),
+  moods: z.array(z.object({ mood: z.string(), rating: z.int().optional() })).optional(),
+});
+
+const tally = z.object({
+  entries: z.int().describe('How many will be added.'),
+  skippedDays: z.int(),
+  alreadyImported: z.int(),
+  from: z.string().optional(),
+  to: z.string().optional(),
+});
+
+const topicPreview = tally.extend({
+  source: z.string(),
+  name: z.string(),
+  action: z
+    .enum(['create', 'reuse', 'skip', 'none'])
+    .describe('none: it has nothing to add, so it is not made.'),
+  topicId: z.string().optional(),
+  kind: z.enum(KINDS),
+  polarity: z.enum(POLARITIES),
+  unit: z.string().optional(),
+  scale: scale.optional(),
+  convertedFrom: z.array(z.string()),
+});
+
+const preview = z.object({
+  format: z.enum(['long_table', 'wide_table', 'loop', 'habitbull', 'daylio', 'daymark_json', 'daymark_csv']),
+  ...tally.shape,
+  topics: z.array(topicPreview),
+  leftOutCount: z.int(),
+  leftOut: z.array(leftOutRow).describe(`The first ${IMPORT_LIMITS.leftOutListed}.`),
+  questions: z.array(question),
+  notices: z.array(z.string()),
+  ...layout.shape,
+});
+
+export const importView = z.object({
+  importId: z.string(),
+  fileName: z.string().optional(),
+  createdAt: z.string(),
+  status: z.enum(['preview', 'queued', 'running', 'done', 'failed']),
+  message: z.string(),
+  progress: z.object({ done: z.int(), total: z.int() }),
+  changeId: z.string().optional().describe('For undo_change. Absent when the import had nothing to add.'),
+  choices: importChoices,
+  preview,
+});
+
+export type ImportChoices = z.infer<typeof importChoices>;
+export type TopicChoice = z.infer<typeof topicChoice>;
+export type Question = z.infer<typeof question>;
+export type LeftOutRow = z.infer<typeof leftOutRow>;
+export type ImportLayout = z.infer<typeof layout>;
+export type Tally = z.infer<typeof tally>;
+export type TopicPreview = z.infer<typeof topicPreview>;
+export type Preview = z.infer<typeof preview>;
+export type ImportFormat = Preview['format'];
+export type ImportView = z.infer<typeof importView>;
+export type ImportSummary = Omit<ImportView, 'choices' | 'preview'>;
+
+export const EXPORT_FORMATS = ['json', 'csv'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export interface ImportRequest {
+  caller: Caller;
+  importId: string;
+}
+
+export interface TransferApi {
+  uploadImport(
+    request: { caller: Caller; fileName?: string; choices: unknown },
+    file: Readable,
+  ): Promise<ImportView>;
+  /** Each field of `choices` replaces the one chosen before. */
+  previewImport(request: ImportRequest & { choices: unknown }): Promise<ImportView>;
+  /** Safe to repeat. */
+  applyImport(request: ImportRequest & { choices: unknown }): Promise<ImportView>;
+  getImport(request: ImportRequest): Promise<ImportView>;
+  listImports(request: { caller: Caller }): Promise<ImportSummary[]>;
+  /** Every row that is left out, as CSV. */
+  listLeftOut(request: ImportRequest): Promise<Readable>;
+  exportAccount(request: { caller: Caller; format: ExportFormat }): Promise<Readable>;
+}

@@ -1,0 +1,62 @@
+import { eventually } from './eventually.js';
+
+/** An account's imports and exports over REST. `account.call` goes over REST too. */
+export async function importingAccount(server, options) {
+  const account = await server.newAccount({ timeZone: 'Europe/Berlin', connect: false, ...options });
+  const headers = { authorization: `Bearer ${account.token}` };
+  const request = (path, init) => fetch(`${server.url}/api/v1${path}`, { headers, ...init });
+
+  /** Gives the reply's JSON, with its HTTP status as `code`. */
+  async function send(path, body, init) {
+    const response = await request(path, { method: body === undefined ? 'GET' : 'POST', body, ...init });
+    return { code: response.status, ...(await response.json()) };
+  }
+
+  async function succeed(reply) {
+    const { error, ...result } = await reply;
+    if (error) throw new Error(JSON.stringify(error));
+    return result;
+  }
+
+  const call = (name, args = {}) => succeed(send(`/tools/${name}`, JSON.stringify(args)));
+  const upload = (file) => send('/imports', file);
+  const apply = ({ importId }, choices = {}) => send(`/imports/${importId}/apply`, JSON.stringify(choices));
+  const status = ({ importId }) => send(`/imports/${importId}`);
+  const ended = (view) =>
+    eventually(async () => {
+      const now = await status(view);
+      return ['done', 'failed'].includes(now.status) && now;
+    });
+
+  async function importFile(file, choices) {
+    const view = await succeed(apply(await succeed(upload(file)), choices));
+    const result = await ended(view);
+    if (result.status !== 'done') throw new Error(result.message);
+    return result;
+  }
+
+  const download = async (format) => (await request(`/export?format=${format}`)).text();
+  const topics = async () => {
+    const listed = await call('list_topics', { includeArchived: true });
+    return Object.fromEntries(listed.topics.map((topic) => [topic.name, topic]));
+  };
+  /** A topic's entries, oldest first. */
+  const entries = async (name) => {
+    const topicId = (await topics())[name].id;
+    return (await call('query_entries', { topicId, limit: 100 })).entries.toReversed();
+  };
+  return {
+    ...account,
+    request,
+    send,
+    call,
+    upload,
+    apply,
+    status,
+    ended,
+    importFile,
+    download,
+    topics,
+    entries,
+  };
+}
