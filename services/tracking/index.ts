@@ -16,7 +16,7 @@ export { createTrackingApp } from './app.js';
 export function createTracking(platform: Platform): { api: TrackingApi; background: Background } {
   const books = createBooks([requestUpkeep(platform)]);
   const api: TrackingApi = {
-    callTool: ({ caller, name, args }) => callTool(books, caller, name, args),
+    callTool: ({ caller, name, args }) => callTool(books, platform.config, caller, name, args),
     openAccount,
     deleteAccount,
     ...importApi(platform.queues),

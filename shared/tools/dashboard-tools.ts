@@ -17,7 +17,33 @@ const card = z.strictObject({
 
 const cards = z.array(card).max(LIMITS.cardsPerDashboard);
 const cardIds = z.array(field.id).max(LIMITS.cardsPerDashboard);
-const dashboard = z.object({ id: z.string(), name: z.string() });
+
+const named = z.object({ id: z.string(), name: z.string() });
+const words = z.array(z.string());
+
+export const dashboardOutput = named.extend({
+  theme: z.string(),
+  isHome: z.boolean().optional(),
+  cards: z.array(
+    z.object({
+      id: z.string(),
+      topicId: z.string().optional(),
+      title: z.string().optional(),
+      widget: z.string(),
+      size: z.string(),
+      visual: z.string().optional(),
+      /** The dashboard has a link or a TV, and this card is left out there. */
+      ownerOnly: z.boolean().optional(),
+      /** These two come from show_dashboard alone. */
+      value: z.number().nullable().optional(),
+      summary: z.string().optional(),
+    }),
+  ),
+  shared: z.boolean(),
+  /** From show_dashboard, with the share scope. */
+  url: z.string().optional(),
+  tvs: z.array(named),
+});
 
 export const dashboardTools = {
   get_capabilities: {
@@ -26,7 +52,16 @@ export const dashboardTools = {
       'The widgets, sizes, visuals, themes, units and limits. Call it once a conversation, before choosing how cards look, and reuse it.',
     scope: 'tracking:read',
     input: z.strictObject({}),
-    output: field.result({}),
+    output: field.result({
+      widgets: z.array(
+        z.object({ widget: z.string(), shows: z.string(), takes: z.string(), sizes: words, visuals: words }),
+      ),
+      sizes: z.array(z.object({ size: z.string(), columns: z.number(), rows: z.number() })),
+      visuals: words,
+      themes: words,
+      units: z.record(z.string(), words),
+      limits: z.record(z.string(), z.number()),
+    }),
   },
 
   show_dashboard: {
@@ -35,7 +70,7 @@ export const dashboardTools = {
       '"Show my dashboard": draws it and gives its figures, card ids, link and TVs, and the other dashboards\' ids. No dashboardId is home, which has a card for each topic.',
     scope: 'tracking:read',
     input: z.strictObject({ dashboardId: field.id.optional() }),
-    output: field.result({ dashboard }),
+    output: field.result({ dashboard: dashboardOutput, otherDashboards: z.array(named) }),
   },
 
   create_dashboard: {
@@ -44,7 +79,7 @@ export const dashboardTools = {
       'A new dashboard, which nobody else sees yet. A card needs only a topicId; what is left out is chosen to suit. Other options are in get_capabilities.',
     scope: 'dashboards:write',
     input: z.strictObject({ name: field.name, cards, theme: choice.optional() }),
-    output: field.change({ dashboard }),
+    output: field.change({ dashboard: dashboardOutput }),
   },
 
   update_dashboard: {
@@ -55,11 +90,14 @@ export const dashboardTools = {
       dashboardId: field.id,
       name: field.name.optional(),
       theme: choice.optional(),
-      addCards: cards.optional(),
+      addCards: z
+        .array(card.extend({ id: field.id.optional().describe('Changes this card instead.') }))
+        .max(LIMITS.cardsPerDashboard)
+        .optional(),
       removeCardIds: cardIds.optional(),
       order: cardIds.optional().describe('Card ids to put first, in this order.'),
     }),
-    output: field.change({ dashboard }),
+    output: field.change({ dashboard: dashboardOutput }),
   },
 
   delete_dashboard: {
@@ -98,6 +136,6 @@ export const dashboardTools = {
       "Shows a dashboard live on the TV whose /tv page displays this code. A paired TV's id as code renames or moves it. Confirm the dashboard with the person first.",
     scope: 'dashboards:share',
     input: z.strictObject({ code: field.id, dashboardId: field.id, name: field.name.optional() }),
-    output: field.change({}),
+    output: field.change({ tv: named }),
   },
 } satisfies Record<string, Tool>;

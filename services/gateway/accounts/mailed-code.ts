@@ -4,7 +4,7 @@ import type { Gateway } from '../gateway.js';
 import type { Mail, Mailer } from '../mail/mailer.js';
 import { isOpenToAll, maySignIn } from './admission.js';
 import { CODE_MINUTES, createCodeChallenge, tryCode } from './challenge-store.js';
-import { type Allowance, restore, spend } from './counter-store.js';
+import { type Allowance, restore, spend } from '#shared/platform/counter-store.js';
 
 const SENDS: Allowance = {
   name: 'sends',

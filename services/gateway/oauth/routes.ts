@@ -4,7 +4,7 @@ import type { Context, Next } from 'koa';
 import { errors } from 'oidc-provider';
 import { REFUSAL_STATUS, type RefusalCode } from '#shared/contracts/refusal.js';
 import { addressedOrigin } from '../accounts/bearer-challenge.js';
-import { type Allowance, spend } from '../accounts/counter-store.js';
+import { type Allowance, spend } from '#shared/platform/counter-store.js';
 import type { Gateway } from '../gateway.js';
 import { refusalOf } from '../http/errors.js';
 import { MAX_DESCRIPTION_BYTES } from './client-description.js';

@@ -10,6 +10,8 @@ const NOUNS = {
   topics: 'its topic',
   pauses: 'its pause',
   dashboards: 'its dashboard',
+  links: 'its link',
+  tvs: 'its TV',
 } as const;
 
 function fieldsOf(item: object | undefined): Record<string, unknown> {

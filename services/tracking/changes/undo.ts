@@ -35,13 +35,23 @@ async function checkNothingLaterIsLost(book: Book, change: Change): Promise<void
   }
 }
 
+/** Whoever held an ended link or an unpaired TV stays shut out, so those edits are no part of an undo. */
+function withoutEndedAccess(change: Change): Change {
+  const edits = change.body.edits.filter(({ part, after }) => after ?? (part !== 'links' && part !== 'tvs'));
+  if (edits.length === 0 && change.body.edits.length > 0) {
+    throw refuse('an ended link or an unpaired TV never comes back. Share or pair again.');
+  }
+  return { ...change, body: { ...change.body, edits } };
+}
+
 export const undoChange: Operation<'undo_change'> = async (book, { changeId }) => {
-  const change = await findChange(book.ledger, changeId);
-  if (!change || book.calendar.now - change.at > UNDO_MS) {
+  const whole = await findChange(book.ledger, changeId);
+  if (!whole || book.calendar.now - whole.at > UNDO_MS) {
     const message = `No change of the last ${LIMITS.undoDays} days has this id. list_topics gives the latest in recentChanges.`;
     throw badField('changeId', message, 'not_found');
   }
 
+  const change = withoutEndedAccess(whole);
   const state = await stateOf(book, change);
   if (state.is === 'reverted') return { message: `Already undone: ${change.sentence}` };
   if (state.is === 'overwritten')
@@ -62,7 +72,8 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
 
   book.draft.undoes = change.id;
   const isRedo = undoes !== undefined && change.sentence.startsWith('Undone: ');
-  return {
-    message: `${isRedo ? 'Restored' : 'Undone'}: ${change.sentence.replace(/^(Undone|Restored): /, '')}`,
-  };
+  book.draft.sentence = `${isRedo ? 'Restored' : 'Undone'}: ${change.sentence.replace(/^(Undone|Restored): /, '')}`;
+  const stayEnded =
+    edits.length < whole.body.edits.length ? ' Its link and TVs stay ended: share or pair again.' : '';
+  return { message: book.draft.sentence + stayEnded };
 };

@@ -1,4 +1,49 @@
+import { newId } from '#shared/platform/ids.js';
+import type { CardRequest, Theme } from '#shared/views/card-catalog.js';
+
+export interface Card extends CardRequest {
+  id: string;
+  /** Read it with `findTopic`: the topic may since have been merged or deleted. */
+  topicId?: string;
+  /** Home made this card by itself, so only the owner sees it. */
+  automatic?: true;
+}
+
 export interface Dashboard {
   id: string;
   name: string;
+  theme?: Theme;
+  /** As stored. `cardsOn` gives those that show. */
+  cards: Card[];
+  createdAt: number;
+  /** Every account has exactly one, from its start. */
+  isHome?: true;
+  /** The topics whose card was taken off home, which does not make them another. */
+  dismissed?: string[];
+}
+
+/** A dashboard's public address. It has one at most. */
+export interface Link {
+  /** The dashboard's id. */
+  id: string;
+  slug: string;
+  createdAt: number;
+}
+
+export interface Tv {
+  id: string;
+  name: string;
+  dashboardId: string;
+  /** The hash of the credential that the TV holds. */
+  key: string;
+  createdAt: number;
+}
+
+export function newHome(): Dashboard {
+  return { id: newId('d', 6), name: 'Home', cards: [], createdAt: Date.now(), isHome: true };
+}
+
+/** With no id, or with `home`, it is the home dashboard. */
+export function findDashboard(dashboards: Dashboard[], id = 'home'): Dashboard | undefined {
+  return dashboards.find((dashboard) => (id === 'home' ? dashboard.isHome : dashboard.id === id));
 }

@@ -33,7 +33,7 @@ export interface Draft {
 }
 
 export function openBook(ledger: Ledger, caller?: Caller, changeId = ''): Book {
-  const { settings, topics, pauses, dashboards } = ledger;
+  const { settings, topics, pauses, dashboards, links, tvs } = ledger;
   return {
     accountId: ledger._id,
     ledger,
@@ -41,6 +41,8 @@ export function openBook(ledger: Ledger, caller?: Caller, changeId = ''): Book {
     topics,
     pauses,
     dashboards,
+    links,
+    tvs,
     summaries: { ...ledger.summaries },
     calendar: calendarAt(settingsOf(ledger), Date.now()),
     caller,

@@ -1,9 +1,11 @@
 // What must hold after any change, whichever tool, undo or import makes it.
 import type { Caller, PlanLimits } from '#shared/contracts/caller.js';
 import { LIMITS } from '#shared/contracts/limits.js';
-import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
+import { badField, missingScope, quote, Refusal } from '#shared/contracts/refusal.js';
 import { plural } from '#shared/domain/format.js';
 import { nameKey } from '#shared/domain/topic.js';
+import { findDashboard } from '../dashboards/dashboard.js';
+import { showsOutsidersMore } from '../dashboards/visibility.js';
 import type { Book } from './book.js';
 import type { Parts } from './ledger.js';
 
@@ -14,6 +16,14 @@ interface Quota {
   limit: number | keyof PlanLimits;
   remedy: string;
 }
+
+const DASHBOARDS = {
+  noun: 'extra dashboard',
+  count: ({ dashboards }: Parts) => dashboards.filter((dashboard) => !dashboard.isHome).length,
+  remedy: 'Home is not counted. Change one that exists, or delete one first.',
+};
+
+const TVS = { noun: 'TV', count: ({ tvs }: Parts) => tvs.length, remedy: 'Unpairing one makes room.' };
 
 const QUOTAS: Quota[] = [
   {
@@ -33,6 +43,16 @@ const QUOTAS: Quota[] = [
     count: ({ pauses }) => pauses.length,
     limit: LIMITS.pauses,
     remedy: 'Unskip old ones first.',
+  },
+  { ...DASHBOARDS, limit: LIMITS.dashboards },
+  { ...DASHBOARDS, limit: 'dashboards' },
+  { ...TVS, limit: LIMITS.tvs },
+  { ...TVS, limit: 'tvs' },
+  {
+    noun: 'public link',
+    count: ({ links }) => links.length,
+    limit: 'links',
+    remedy: 'Ending one makes room.',
   },
 ];
 
@@ -63,8 +83,22 @@ function checkNames(book: Book): void {
   }
 }
 
+function checkOutsiders(book: Book, caller: Caller): void {
+  const shownIds = [...book.links.map(({ id }) => id), ...book.tvs.map(({ dashboardId }) => dashboardId)];
+  if (shownIds.some((id) => !findDashboard(book.dashboards, id))) {
+    throw new Refusal(
+      'conflict',
+      'This would leave a link or a TV without its dashboard. Unshare that first.',
+    );
+  }
+  if (!caller.scopes.includes('dashboards:share') && showsOutsidersMore(book.ledger, book)) {
+    throw missingScope('dashboards:share', 'Showing more on a link or a TV, as this would,');
+  }
+}
+
 export function checkInvariants(book: Book, caller: Caller): void {
   if (book.draft.edits.length === 0) return;
   checkNames(book);
   checkQuotas(book, caller);
+  checkOutsiders(book, caller);
 }

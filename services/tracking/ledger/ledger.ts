@@ -1,6 +1,6 @@
 import type { DaySettings } from '#shared/domain/calendar.js';
 import type { DayRange } from '#shared/domain/day.js';
-import type { Dashboard } from '../dashboards/dashboard.js';
+import type { Dashboard, Link, Tv } from '../dashboards/dashboard.js';
 import type { Summary } from '../summaries/summary.js';
 import type { Topic } from '../topics/topic.js';
 
@@ -24,6 +24,8 @@ export interface Items {
   topics: Topic;
   pauses: Pause;
   dashboards: Dashboard;
+  links: Link;
+  tvs: Tv;
 }
 
 export type Part = keyof Items;
@@ -70,6 +72,8 @@ export interface Ledger extends Parts {
   unfiledSince?: number;
   /** When summaries are next to be recomputed, or retired entries purged. */
   settleAt?: number;
+  /** Until then a screen may be open, so changes are pushed. */
+  watchedUntil?: number;
 }
 
 export function settingsOf({ settings: [settings] }: Parts): Settings {

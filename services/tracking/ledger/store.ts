@@ -1,5 +1,6 @@
 import { insertMissing } from '#shared/platform/collection.js';
 import { newId } from '#shared/platform/ids.js';
+import { newHome } from '../dashboards/dashboard.js';
 import type { Summary } from '../summaries/summary.js';
 import type { JournalItem, Ledger, Settings } from './ledger.js';
 import { ledgers } from './model.js';
@@ -25,7 +26,7 @@ export async function findLedger(accountId: string): Promise<Ledger | undefined>
 }
 
 export async function createLedger(accountId: string, settings: Settings): Promise<void> {
-  const parts = { settings: [settings], topics: [], pauses: [], dashboards: [] };
+  const parts = { settings: [settings], topics: [], pauses: [], dashboards: [newHome()], links: [], tvs: [] };
   const log = { journal: [], filed: 0, recent: [], fingerprints: '' };
   await insertMissing(ledgers(), [
     { _id: accountId, revision: 0, ...parts, summaries: {}, retired: [], ...log },

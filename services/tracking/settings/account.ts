@@ -4,6 +4,7 @@ import { deleteChanges } from '../changes/store.js';
 import { deleteAllRecords } from '../entries/store.js';
 import { deleteAllImports } from '../imports/store.js';
 import { confirmZone, createLedger, deleteLedger } from '../ledger/store.js';
+import { deleteScreens } from '../screens/store.js';
 import { deleteAllYears } from '../summaries/store.js';
 
 export const openAccount: TrackingApi['openAccount'] = async ({ accountId, timeZone: name, confirmed }) => {
@@ -23,5 +24,10 @@ export const deleteAccount: TrackingApi['deleteAccount'] = async ({ accountId })
   // First, so that nothing more can be written.
   await deleteLedger(accountId);
   await deleteAllImports(accountId);
-  await Promise.all([deleteAllRecords(accountId), deleteChanges(accountId), deleteAllYears(accountId)]);
+  await Promise.all([
+    deleteAllRecords(accountId),
+    deleteChanges(accountId),
+    deleteAllYears(accountId),
+    deleteScreens(accountId),
+  ]);
 };

@@ -1,11 +1,15 @@
 import type { Caller } from '#shared/contracts/caller.js';
 import { missingScope, Refusal } from '#shared/contracts/refusal.js';
+import type { Config } from '#shared/platform/config.js';
 import { parseArguments } from '#shared/tools/arguments.js';
 import { isToolName, type ToolName, TOOLS } from '#shared/tools/catalog.js';
 import { HINTS } from '#shared/tools/hints.js';
 import type { Reply } from '../changes/change.js';
 import { doublesOf } from '../changes/doubles.js';
 import { undoChange } from '../changes/undo.js';
+import { createDashboard, deleteDashboard, updateDashboard } from '../dashboards/edit-dashboard.js';
+import { pairTv, shareDashboard, unshareDashboard } from '../dashboards/sharing.js';
+import { getCapabilities, showDashboard } from '../dashboards/show-dashboard.js';
 import { queryEntries } from '../entries/query-entries.js';
 import { deleteEntries, logEntries, logEntry, updateEntry } from '../entries/write-entries.js';
 import type { Books } from '../ledger/books.js';
@@ -17,7 +21,7 @@ import { listTopics } from '../topics/list-topics.js';
 import { mergeTopics } from '../topics/merge-topics.js';
 import type { Operation } from './operation.js';
 
-const OPERATIONS: { [Name in ToolName]?: Operation<Name> } = {
+const OPERATIONS: { [Name in ToolName]: Operation<Name> } = {
   list_topics: listTopics,
   create_topic: createTopic,
   update_topic: updateTopic,
@@ -34,19 +38,38 @@ const OPERATIONS: { [Name in ToolName]?: Operation<Name> } = {
   unskip_day: unskipDay,
   undo_change: undoChange,
   update_settings: updateSettings,
+  get_capabilities: getCapabilities,
+  show_dashboard: showDashboard,
+  create_dashboard: createDashboard,
+  update_dashboard: updateDashboard,
+  delete_dashboard: deleteDashboard,
+  share_dashboard: shareDashboard,
+  unshare_dashboard: unshareDashboard,
+  pair_tv: pairTv,
 };
 
-function run<Name extends ToolName>(books: Books, caller: Caller, name: Name, args: unknown): Promise<Reply> {
+function run<Name extends ToolName>(
+  books: Books,
+  config: Config,
+  caller: Caller,
+  name: Name,
+  args: unknown,
+): Promise<Reply> {
   const operation = OPERATIONS[name];
-  if (!operation) throw new Refusal('not_found', 'There is no such tool.');
   const input = parseArguments(name, args);
-  if (HINTS[name].readOnlyHint) return books.read<Reply>(caller, (book) => operation(book, input));
-  return books.write<Reply>(caller, (book) => operation(book, input), doublesOf(caller, name, input));
+  if (HINTS[name].readOnlyHint) return books.read<Reply>(caller, (book) => operation(book, input, config));
+  return books.write<Reply>(caller, (book) => operation(book, input, config), doublesOf(caller, name, input));
 }
 
 /** Where every door ends: MCP, REST and the web forms. */
-export async function callTool(books: Books, caller: Caller, name: string, args: unknown): Promise<Reply> {
+export async function callTool(
+  books: Books,
+  config: Config,
+  caller: Caller,
+  name: string,
+  args: unknown,
+): Promise<Reply> {
   if (!isToolName(name)) throw new Refusal('not_found', 'There is no such tool.');
   if (!caller.scopes.includes(TOOLS[name].scope)) throw missingScope(TOOLS[name].scope, name);
-  return run(books, caller, name, args);
+  return run(books, config, caller, name, args);
 }

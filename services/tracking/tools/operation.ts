@@ -1,6 +1,7 @@
 import { readDay } from '#shared/domain/calendar.js';
 import type { Day, DayRange } from '#shared/domain/day.js';
 import { badField } from '#shared/contracts/refusal.js';
+import type { Config } from '#shared/platform/config.js';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog.js';
 import type { Book } from '../ledger/book.js';
 
@@ -8,6 +9,7 @@ import type { Book } from '../ledger/book.js';
 export type Operation<Name extends ToolName> = (
   book: Book,
   input: ToolInput<Name>,
+  config: Config,
 ) => Promise<ToolOutput<Name>> | ToolOutput<Name>;
 
 /** For a field that the catalog has already checked to be a day. */

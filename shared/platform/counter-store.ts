@@ -1,7 +1,7 @@
 import mongoose from 'mongoose';
 import { RateLimiterMongo, RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '#shared/contracts/refusal.js';
-import { hashSecret } from '#shared/platform/secrets.js';
+import { hashSecret } from './secrets.js';
 
 export interface Allowance {
   name: string;
@@ -23,7 +23,7 @@ function limiter({ name, points, seconds }: Allowance): RateLimiterMongo {
   });
 }
 
-/** Counts one use by `who`, an email or network address, and refuses once the allowance is spent. */
+/** Counts one use by `who`, an address or an account, and refuses once the allowance is spent. */
 export async function spend(allowance: Allowance, who: string): Promise<void> {
   try {
     await limiter(allowance).consume(hashSecret(who));
@@ -35,6 +35,11 @@ export async function spend(allowance: Allowance, who: string): Promise<void> {
       minutes > 90 ? words.format(Math.ceil(minutes / 60), 'hour') : words.format(minutes, 'minute');
     throw new Refusal('rate_limited', `${allowance.message} Try again ${when}.`);
   }
+}
+
+/** Takes back one use, which turned out to be no guess. */
+export async function refund(allowance: Allowance, who: string): Promise<void> {
+  await limiter(allowance).reward(hashSecret(who));
 }
 
 export async function restore(allowance: Allowance, who: string): Promise<void> {

@@ -1,0 +1,60 @@
+import { quote } from '#shared/contracts/refusal.js';
+import { isoDay } from '#shared/domain/day.js';
+import { termOn } from '#shared/domain/topic.js';
+import { newId } from '#shared/platform/ids.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+import { CARD_SIZES, cardProblems, type TopicTraits, VISUALS, WIDGETS } from '#shared/views/card-catalog.js';
+import type { Book } from '../ledger/book.js';
+import type { Problems } from '../tools/problems.js';
+import { checkTopic } from '../topics/lookup.js';
+import type { Topic } from '../topics/topic.js';
+import type { Card } from './dashboard.js';
+
+export type CardInput = ToolInput<'create_dashboard'>['cards'][number];
+
+export function traitsOf(book: Book, { kind, polarity, terms }: Topic): TopicTraits {
+  const goal = termOn(terms, book.calendar.today)?.goal;
+  return {
+    kind,
+    polarity,
+    goal: goal && { per: goal.per, by: goal.by === undefined ? undefined : isoDay(goal.by) },
+  };
+}
+
+export function readChoice<Choice extends string>(
+  text: string | undefined,
+  allowed: readonly Choice[],
+  path: string,
+  problems: Problems,
+): Choice | undefined {
+  if (text === undefined) return undefined;
+  return (
+    allowed.find((choice) => choice === text.toLowerCase()) ??
+    problems.add(path, `Allowed: ${allowed.join(', ')}.`)
+  );
+}
+
+export function readCard(book: Book, input: CardInput, problems: Problems): Card {
+  const topic = input.topicId === undefined ? undefined : checkTopic(book, input.topicId, problems);
+  if (topic?.archived) {
+    problems.add(
+      'topicId',
+      `${quote(topic.name)} is archived: update_topic with archived false brings it back.`,
+    );
+  }
+  const card: Card = {
+    id: newId('k', 6),
+    topicId: topic?.id,
+    widget: readChoice(input.widget, WIDGETS, 'widget', problems),
+    size: readChoice(input.size, CARD_SIZES, 'size', problems),
+    visual: readChoice(input.visual, VISUALS, 'visual', problems),
+    title: input.title,
+  };
+  // How the fields suit each other means nothing while one of them is unknown.
+  const isRead = (['topicId', 'widget', 'visual'] as const).every(
+    (key) => input[key] === undefined || card[key],
+  );
+  const mismatches = isRead ? cardProblems(card, topic && traitsOf(book, topic)) : [];
+  for (const { path, message } of mismatches) problems.add(path, message);
+  return card;
+}

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { quote } from '#shared/contracts/refusal.js';
+import type { dashboardOutput } from '#shared/tools/dashboard-tools.js';
+import { chooseCard } from '#shared/views/card-catalog.js';
+import type { Book } from '../ledger/book.js';
+import { traitsOf } from './card-input.js';
+import type { Dashboard } from './dashboard.js';
+import { cardsOn, isShown, type PlacedCard } from './visibility.js';
+
+const MOST_NAMES = 8;
+
+export function presentDashboard(book: Book, dashboard: Dashboard): z.output<typeof dashboardOutput> {
+  const { id, name, theme = 'auto', isHome } = dashboard;
+  const seenOutside = new Set(cardsOn(book, dashboard, 'outsiders').map(({ card }) => card.id));
+  const hasOutsiders = isShown(book, dashboard);
+  const cards = cardsOn(book, dashboard, 'owner').map(({ card, topic }) => ({
+    id: card.id,
+    topicId: topic?.id,
+    title: card.title ?? topic?.name,
+    ...chooseCard(card, topic && traitsOf(book, topic)),
+    ownerOnly: (hasOutsiders && !seenOutside.has(card.id)) || undefined,
+  }));
+  return {
+    id,
+    name,
+    theme,
+    isHome,
+    cards,
+    shared: book.links.some((link) => link.id === id),
+    tvs: book.tvs.filter((tv) => tv.dashboardId === id).map((tv) => ({ id: tv.id, name: tv.name })),
+  };
+}
+
+function topicNames(book: Book, cards: PlacedCard[]): string {
+  const names = [...new Set(cards.flatMap(({ topic }) => (topic ? quote(topic.name) : [])))];
+  if (names.length > 0 && !book.caller?.scopes.includes('tracking:read')) return String(names.length);
+  const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
+  return names.slice(0, MOST_NAMES).join(', ') + more;
+}
+
+/** What the dashboard's link and TVs leave out, to end a message with. */
+export function leftOutInWords(book: Book, dashboard: Dashboard): string {
+  if (!isShown(book, dashboard)) return '';
+  const cards = cardsOn(book, dashboard, 'owner');
+  const outside = new Set(cardsOn(book, dashboard, 'outsiders').map(({ topic }) => topic));
+  const hidden = topicNames(
+    book,
+    cards.filter(({ topic }) => topic?.private),
+  );
+  const newer = topicNames(
+    book,
+    cards.filter(({ topic }) => !topic?.private && !outside.has(topic)),
+  );
+  return [
+    hidden && ` Private topics are left out on links and TVs: ${hidden}.`,
+    newer && ` Newer topics are left out there until update_dashboard adds their cards: ${newer}.`,
+  ].join('');
+}

@@ -1,0 +1,126 @@
+import { badField, quote } from '#shared/contracts/refusal.js';
+import { plural } from '#shared/domain/format.js';
+import type { Config } from '#shared/platform/config.js';
+import { newId } from '#shared/platform/ids.js';
+import { newSecret } from '#shared/platform/secrets.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+import { type Book, findItem, hasChanges, putItem, removeItem } from '../ledger/book.js';
+import { checkInvariants } from '../ledger/invariants.js';
+import { keyOfLink, keysOf } from '../screens/keys.js';
+import { claimPairing, requirePairing } from '../screens/pairing.js';
+import { addKey } from '../screens/store.js';
+import type { Operation } from '../tools/operation.js';
+import type { Dashboard, Link, Tv } from './dashboard.js';
+import { requireDashboard } from './lookup.js';
+import { leftOutInWords } from './presenters.js';
+import { cardsOn, isShown, withOwnersCards } from './visibility.js';
+
+export function urlOf(config: Config, { slug }: Link): string {
+  return `${config.PUBLIC_URL}/d/${slug}`;
+}
+
+/**
+ * Home is shown as it stands when it first gets a link or a TV. Asking for the link again, or pairing a second
+ * TV, does not add the topics made since: those who already watch would see them too.
+ */
+function openToOutsiders(book: Book, stored: Dashboard): Dashboard {
+  if (!stored.isHome || isShown(book, stored)) return stored;
+  const home = withOwnersCards(book, stored);
+  const visible = new Set(cardsOn(book, home, 'owner').map(({ card }) => card));
+  const cards = home.cards.map((card) => (visible.has(card) ? { ...card, automatic: undefined } : card));
+  putItem(book, 'dashboards', { ...home, cards });
+  return { ...home, cards };
+}
+
+/** A call that is going to be refused must neither use up a pairing code nor fill the directory. */
+function refuseEarly(book: Book): void {
+  if (book.caller) checkInvariants(book, book.caller);
+}
+
+export const shareDashboard: Operation<'share_dashboard'> = async (book, { dashboardId }, config) => {
+  const dashboard = openToOutsiders(book, requireDashboard(book, dashboardId));
+  let link = findItem(book, 'links', dashboard.id);
+  if (!link) {
+    link = { id: dashboard.id, slug: newSecret(18), createdAt: book.calendar.now };
+    putItem(book, 'links', link);
+    refuseEarly(book);
+    await addKey(book.accountId, keyOfLink(link), keysOf(book));
+  }
+  const url = urlOf(config, link);
+  // Without the address, which callers that lack the share scope must not read.
+  book.draft.sentence = `Shared the dashboard ${quote(dashboard.name)} by link.`;
+  return {
+    message: `Anyone with the link ${url} can watch ${quote(dashboard.name)}.${leftOutInWords(book, dashboard)}`,
+    url,
+  };
+};
+
+export function endLink(book: Book, dashboard: Dashboard): boolean {
+  const isShared = findItem(book, 'links', dashboard.id) !== undefined;
+  removeItem(book, 'links', dashboard.id);
+  return isShared;
+}
+
+export function endTvs(book: Book, dashboard: Dashboard, tvId?: string): Tv[] {
+  const tvs = book.tvs.filter((tv) => tv.dashboardId === dashboard.id && tv.id === (tvId ?? tv.id));
+  for (const { id } of tvs) removeItem(book, 'tvs', id);
+  return tvs;
+}
+
+export const unshareDashboard: Operation<'unshare_dashboard'> = (book, { dashboardId, what, tvId }) => {
+  const dashboard = requireDashboard(book, dashboardId);
+  if (tvId !== undefined && what !== 'tvs') throw badField('what', 'Must be tvs when tvId is given.');
+  const tvs = what === 'link' ? [] : endTvs(book, dashboard, tvId);
+  if (tvId !== undefined && tvs.length === 0) {
+    throw badField(
+      'tvId',
+      'No TV with this id shows this dashboard. show_dashboard lists its TVs.',
+      'not_found',
+    );
+  }
+  const ended = [
+    ...(what !== 'tvs' && endLink(book, dashboard) ? ['ended its link'] : []),
+    ...(tvs.length > 0 ? [`unpaired ${tvs.map(({ name }) => quote(name)).join(', ')}`] : []),
+  ];
+  const none = { link: 'it has no link', tvs: 'it is on no TV', all: 'it has no link and is on no TV' }[what];
+  book.draft.sentence = `Dashboard ${quote(dashboard.name)}: ${ended.join(' and ') || none}.`;
+
+  const tvsLeft = book.tvs.filter((tv) => tv.dashboardId === dashboard.id).length;
+  const stillLinked = findItem(book, 'links', dashboard.id) ? ' Its link still works.' : '';
+  const stillPaired = tvsLeft > 0 ? ` It is still on ${plural(tvsLeft, 'TV')}.` : '';
+  return { message: book.draft.sentence + stillLinked + stillPaired };
+};
+
+function unusedTvName({ tvs }: Book): string {
+  let name = 'TV';
+  for (let number = 2; tvs.some((tv) => tv.name === name); number++) name = `TV ${number}`;
+  return name;
+}
+
+async function pairNewTv(
+  book: Book,
+  input: ToolInput<'pair_tv'>,
+  dashboardId: string,
+  config: Config,
+): Promise<Tv> {
+  const pairing = await requirePairing(book, input.code, config);
+  const name = input.name ?? unusedTvName(book);
+  const tv: Tv = { id: newId('tv', 6), name, dashboardId, key: pairing.key, createdAt: book.calendar.now };
+  putItem(book, 'tvs', tv);
+  refuseEarly(book);
+  await claimPairing(book, pairing);
+  await addKey(book.accountId, tv.key, keysOf(book));
+  return tv;
+}
+
+export const pairTv: Operation<'pair_tv'> = async (book, input, config) => {
+  const dashboard = openToOutsiders(book, requireDashboard(book, input.dashboardId));
+  const known = findItem(book, 'tvs', input.code);
+  const tv = known
+    ? { ...known, name: input.name ?? known.name, dashboardId: dashboard.id }
+    : await pairNewTv(book, input, dashboard.id, config);
+  putItem(book, 'tvs', tv);
+  const verb = hasChanges(book) ? 'now shows' : 'already shows';
+  book.draft.sentence = `The TV ${quote(tv.name)} ${verb} ${quote(dashboard.name)}.`;
+  return { message: book.draft.sentence + leftOutInWords(book, dashboard), tv: { id: tv.id, name: tv.name } };
+};

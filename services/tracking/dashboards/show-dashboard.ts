@@ -1,0 +1,36 @@
+import { LIMITS } from '#shared/contracts/limits.js';
+import { quote } from '#shared/contracts/refusal.js';
+import { plural } from '#shared/domain/format.js';
+import { UNITS_BY_DIMENSION } from '#shared/domain/units.js';
+import { CARD_CAPABILITIES } from '#shared/views/card-catalog.js';
+import { findItem } from '../ledger/book.js';
+import type { Operation } from '../tools/operation.js';
+import { dashboardsInOrder, requireDashboard } from './lookup.js';
+import { leftOutInWords, presentDashboard } from './presenters.js';
+import { urlOf } from './sharing.js';
+import { topicsWithoutCard, withOwnersCards } from './visibility.js';
+
+export const getCapabilities: Operation<'get_capabilities'> = () => ({
+  message: 'These are the cards, themes, units and limits. Any other unit works too, but is not converted.',
+  ...CARD_CAPABILITIES,
+  units: UNITS_BY_DIMENSION,
+  limits: LIMITS,
+});
+
+export const showDashboard: Operation<'show_dashboard'> = async (book, { dashboardId }, config) => {
+  const dashboard = requireDashboard(book, dashboardId);
+  const presented = presentDashboard(book, dashboard);
+  const link = book.caller?.scopes.includes('dashboards:share')
+    ? findItem(book, 'links', dashboard.id)
+    : undefined;
+
+  const unplaced = topicsWithoutCard(book.topics, withOwnersCards(book, dashboard)).length;
+  const noRoom = unplaced > 0 ? ` It is full, which leaves ${plural(unplaced, 'topic')} without one.` : '';
+  return {
+    message: `${quote(dashboard.name)} has ${plural(presented.cards.length, 'card')}.${noRoom}${leftOutInWords(book, dashboard)}`,
+    dashboard: { ...presented, url: link && urlOf(config, link) },
+    otherDashboards: dashboardsInOrder(book)
+      .filter((other) => other !== dashboard)
+      .map(({ id, name }) => ({ id, name })),
+  };
+};

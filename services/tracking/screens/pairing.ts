@@ -1,0 +1,91 @@
+// A TV holds a credential before it is paired. Its code is worked out from that, so a reload shows the same one.
+import { createHmac } from 'node:crypto';
+import { badField } from '#shared/contracts/refusal.js';
+import type { Config } from '#shared/platform/config.js';
+import { type Allowance, refund, spend } from '#shared/platform/counter-store.js';
+import { hashSecret, newSecret } from '#shared/platform/secrets.js';
+import { findChange } from '../changes/store.js';
+import type { Book } from '../ledger/book.js';
+import type { Ledger } from '../ledger/ledger.js';
+import { findLedger } from '../ledger/store.js';
+import { addClaim, addPairing, findPairing, type StoredPairing } from './store.js';
+
+/** RFC 8628's: no vowels to spell words with, and no digits to mistake for letters. Eight make 34 bits. */
+const LETTERS = 'BCDFGHJKLMNPQRSTVWXZ';
+const CODE = /^[BCDFGHJ-NP-TV-XZ]{8}$/;
+const CODE_MINUTES = 10;
+
+const GUESSES: Allowance = {
+  name: 'tv-guesses',
+  points: 10,
+  seconds: 15 * 60,
+  message: 'Too many pairing codes were wrong.',
+};
+
+const NO_SUCH_CODE = `No TV shows this code. A code works once and lasts ${CODE_MINUTES} minutes: read the one on the TV's /tv page now.`;
+
+function codeOf(credential: string): string {
+  const digest = createHmac('sha256', credential).update('pairing code').digest();
+  return Array.from(
+    { length: 8 },
+    (_, index) => LETTERS[digest.readUInt32BE(index * 4) % LETTERS.length],
+  ).join('');
+}
+
+function hashCode(code: string, secretKey: string): string {
+  return createHmac('sha256', secretKey).update(`pairing\n${code}`).digest('base64url');
+}
+
+function findByCode(code: string, config: Config): Promise<StoredPairing | undefined> {
+  return findPairing(config.SECRET_KEYS.map((secretKey) => hashCode(code, secretKey)));
+}
+
+/** A claim alone does not use a code up, since the change that made it may have failed and be tried again. */
+async function isUsed({ changeIds = [] }: StoredPairing, ledger: Ledger): Promise<boolean> {
+  const changes = await Promise.all(changeIds.map((id) => findChange(ledger, id)));
+  return changes.some((change) => change !== undefined);
+}
+
+/** The code that this credential's TV is to show, for as long as the code can still be used. */
+export async function waitingCode(credential: string, config: Config): Promise<string | undefined> {
+  const code = codeOf(credential);
+  const pairing = await findByCode(code, config);
+  if (pairing?.key !== hashSecret(credential)) return undefined;
+  const ledger = pairing.accountId === undefined ? undefined : await findLedger(pairing.accountId);
+  if (ledger && (await isUsed(pairing, ledger))) return undefined;
+  return `${code.slice(0, 4)}-${code.slice(4)}`;
+}
+
+export async function beginPairing(config: Config): Promise<{ credential: string; code: string }> {
+  const credential = newSecret();
+  await addPairing({
+    _id: hashCode(codeOf(credential), config.SECRET_KEYS[0] ?? ''),
+    key: hashSecret(credential),
+    expiresAt: new Date(Date.now() + CODE_MINUTES * 60_000),
+  });
+  const code = await waitingCode(credential, config);
+  return code === undefined ? beginPairing(config) : { credential, code };
+}
+
+export async function requirePairing(book: Book, typed: string, config: Config): Promise<StoredPairing> {
+  // Counted before it is looked up, so that guesses sent all at once are limited too.
+  await spend(GUESSES, book.accountId);
+  const code = typed
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[\s\p{P}]/gu, '');
+  if (!CODE.test(code)) {
+    const message = "Must be the eight letters on the TV's /tv page, such as WDJB-MJHT, or a paired TV's id.";
+    throw badField('code', message, 'not_found');
+  }
+  const pairing = await findByCode(code, config);
+  const isFree = pairing && (pairing.accountId ?? book.accountId) === book.accountId;
+  if (!isFree || (await isUsed(pairing, book.ledger))) throw badField('code', NO_SUCH_CODE, 'not_found');
+  await refund(GUESSES, book.accountId);
+  return pairing;
+}
+
+export async function claimPairing(book: Book, pairing: StoredPairing): Promise<void> {
+  if (!(await addClaim(pairing, book.accountId, book.draft.id)))
+    throw badField('code', NO_SUCH_CODE, 'not_found');
+}
