@@ -11,6 +11,7 @@ const REWRITES: [RegExp, string][] = [
   [/^Required: how many (“\d+”) one (“\d+”) is.*/, 'Say how many $1 one $2 is.'],
   [/^Required\. Send .*/, 'Fill this in.'],
   [/^Must be one of: .*/, 'Choose one of the options.'],
+  [/^Must be an IANA zone.*/, 'Choose a zone from the list.'],
   [/^At least 1 in the list\./, 'Choose at least one.'],
   [/^Use (a real date|today, yesterday).*/, 'Choose a date from 1970 on.'],
   [/^Must be more than scale\.min\./, 'Must be more than the lowest score.'],

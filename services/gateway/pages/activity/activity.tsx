@@ -1,3 +1,4 @@
+import type { VNode } from 'preact';
 import { LIMITS } from '#shared/contracts/limits.js';
 import type { Activity } from '#shared/contracts/tracking-api.js';
 import { dayAt, localTime } from '#shared/domain/calendar.js';
@@ -14,6 +15,14 @@ import { Badge, Card, EmptyState, List, Row } from '../ui/blocks.js';
 import { ActionButton, LinkButton } from '../ui/form.js';
 import { Live } from '../ui/live.js';
 
+/** The names in it are set in bold, in place of their quotation marks. */
+function Sentence({ words, undone }: { words: string; undone: boolean }): VNode {
+  const pieces = words
+    .split(/“([^”]*)”/)
+    .map((piece, index) => (index % 2 === 1 ? <b dir="auto">{piece}</b> : piece));
+  return undone ? <s class="sentence quiet">{pieces}</s> : <span class="sentence">{pieces}</span>;
+}
+
 export async function showActivity(ctx: SignedIn): Promise<void> {
   const { calendar } = await readOverview(ctx);
   const before = Number.parseInt(queryText(ctx, 'before') ?? '') || undefined;
@@ -24,7 +33,7 @@ export async function showActivity(ctx: SignedIn): Promise<void> {
     ctx,
     {
       title: 'Activity',
-      lead: `Every change of the last ${LIMITS.undoDays} days, and who made it.`,
+      lead: `Who changed what in the last ${LIMITS.undoDays} days.`,
       back: before ? { href: '/activity', label: 'Latest' } : undefined,
       column: true,
     },
@@ -43,7 +52,7 @@ export async function showActivity(ctx: SignedIn): Promise<void> {
                 return (
                   <Row
                     id={`change-${id}`}
-                    title={undone ? <s class="quiet">{words}</s> : words}
+                    title={<Sentence words={words} undone={undone} />}
                     detail={
                       <>
                         <bdi>{client}</bdi> · {localTime(calendar.timeZone, at).slice(11, 16)}

@@ -49,7 +49,8 @@ function usualAmounts(entries: readonly Entry[]): number[] {
 export function quickAmounts(topic: Topic, entries: readonly Entry[]): number[] {
   if (topic.kind === 'check') return [1];
   if (topic.kind === 'amount') {
-    const amounts = new Set([...usualAmounts(entries), ...suitedAmounts(topic)]);
+    const usual = usualAmounts(entries);
+    const amounts = new Set(usual.length > 1 ? usual : [...usual, ...suitedAmounts(topic)]);
     return [...amounts].slice(0, MOST_AMOUNTS).toSorted((a, b) => a - b);
   }
   if (topic.kind === 'reading' || !topic.scale) return [];

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Day } from '#shared/domain/day.js';
-import { formatNumber, formatValue } from '#shared/domain/format.js';
+import { formatNumber } from '#shared/domain/format.js';
 import type { Tone } from '#shared/views/view-models.js';
 import type { Topic } from '../account-reads.js';
-import { glanceAt, streakInWords } from '../topics/words.js';
+import { briefly, glanceAt, streakInWords } from '../topics/words.js';
 import { Form } from '../ui/form.js';
 import { Icon, type IconName } from '../ui/icon.js';
 
@@ -17,7 +17,7 @@ interface TileProps {
 
 function tapLabel(topic: Topic, value: number): string {
   if (topic.kind === 'rating') return formatNumber(value);
-  if (topic.kind !== 'check') return `+${formatValue(value, topic)}`;
+  if (topic.kind !== 'check') return `+${briefly(value, topic)}`;
   const isOnceADay = topic.polarity === 'build' && topic.goal?.direction !== 'at_most';
   return isOnceADay && !topic.progress?.value ? 'Mark done' : '+1';
 }
@@ -61,7 +61,7 @@ export function TopicTile({ topic, today, amounts }: TileProps): VNode {
   const { figure, caption, verdict, tone, share } = glanceAt(topic, today);
   const icon = TONE_ICONS[tone];
   return (
-    <li class={`tile tile-${tone}`} id={`topic-${topic.id}`}>
+    <li class={`tile tile-${topic.kind} tile-${tone}`} id={`topic-${topic.id}`}>
       <div class="tile-line">
         <a class="tile-name" href={`/topics/${topic.id}`}>
           <bdi>{topic.name}</bdi>

@@ -53,8 +53,8 @@ export function GoalFields({ values, unit }: { values: FieldValues; unit?: strin
     <>
       <Choices
         name="goal.direction"
-        label="Goal"
-        look="chips"
+        label="Aim for"
+        look="segments"
         options={DIRECTIONS}
         value={values['goal.direction'] ?? ''}
       />
@@ -72,7 +72,7 @@ export function GoalFields({ values, unit }: { values: FieldValues; unit?: strin
           <Choices
             name="goal.weekdays"
             label="Days that count"
-            look="chips"
+            look="segments"
             options={WEEKDAYS.map((value) => ({ value, label: shortWeekday(value) }))}
             value={values['goal.weekdays']?.split(' ') ?? WEEKDAYS}
           />

@@ -1,7 +1,14 @@
 // A topic's goal and progress, as a person would say them.
 import { difference } from '#shared/domain/amount.js';
 import { parseDay, WEEKDAYS, type Day, type Weekday } from '#shared/domain/day.js';
-import { formatBounds, formatDay, formatValue, plural, WEEKDAY_NAMES } from '#shared/domain/format.js';
+import {
+  formatBounds,
+  formatDay,
+  formatNumber,
+  formatValue,
+  plural,
+  WEEKDAY_NAMES,
+} from '#shared/domain/format.js';
 import { isSummed } from '#shared/domain/topic.js';
 import type { Tone } from '#shared/views/view-models.js';
 import type { Topic } from '../account-reads.js';
@@ -53,9 +60,15 @@ export interface Glance {
 const NEAR_LIMIT = 0.8;
 const REST_WORDS = { skipped: 'Skipped today', paused: 'Paused', off: 'Not due today' };
 
+/** Beside a figure that has said "times" or "steps" once, the word is left out. */
+export function briefly(value: number, topic: Topic): string {
+  const hasLongUnit = topic.kind === 'check' || (topic.unit?.length ?? 0) > 4;
+  return hasLongUnit ? formatNumber(value) : formatValue(value, topic);
+}
+
 function verdictOf(topic: Topic, standing: Standing): Pick<Glance, 'verdict' | 'tone'> {
   const { value, status, target, limit } = standing;
-  const gap = (a: number, b: number) => formatValue(Math.abs(difference(a, b)), topic);
+  const gap = (a: number, b: number) => briefly(Math.abs(difference(a, b)), topic);
   if (status === 'met')
     return { verdict: topic.goal ? 'Goal met' : 'Logged', tone: topic.goal ? 'met' : 'plain' };
   if (value === null) return { tone: 'plain' };
@@ -74,7 +87,7 @@ function verdictOf(topic: Topic, standing: Standing): Pick<Glance, 'verdict' | '
 
 function aimInWords(topic: Topic, { target, limit }: Standing): string {
   const [min, max] = [target, limit].map((bound) =>
-    bound === undefined ? undefined : formatValue(bound, topic),
+    bound === undefined ? undefined : briefly(bound, topic),
   );
   if (min && max) return `aim ${min} to ${max}`;
   if (topic.goal?.by && !isSummed(topic.kind)) return `aim ${min ?? max}`;

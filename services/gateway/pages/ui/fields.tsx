@@ -38,7 +38,7 @@ function useField({ name, hint, error }: Labelled) {
   return { typed: failure?.values, notes, control };
 }
 
-type FieldProps = Labelled & Omit<InputHTMLAttributes, keyof Labelled | 'role'>;
+type FieldProps = Labelled & { list?: string } & Omit<InputHTMLAttributes, keyof Labelled | 'role'>;
 
 export function Field({ name, label, hint, error, value, ...rest }: FieldProps): VNode {
   const { typed, notes, control } = useField({ name, label, hint, error });
@@ -117,7 +117,7 @@ interface ChoicesProps extends Labelled {
   options: readonly Option[];
   /** One value makes radio buttons, and a list makes checkboxes. */
   value: string | readonly string[];
-  look?: 'list' | 'tiles' | 'chips';
+  look?: 'list' | 'tiles' | 'chips' | 'segments';
 }
 
 export function Choices(props: ChoicesProps): VNode {
