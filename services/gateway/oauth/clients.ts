@@ -59,10 +59,16 @@ export function createClientFinder(fetchDocument: GuardedFetch, log: Logger): Fi
     return { description, refetchAt: freshUntil(response.headers.get('cache-control') ?? '') };
   }
 
+  // The provider looks the client up again while it reports the first failure.
+  const failedRequests = new WeakSet<object>();
+
   async function tryDownload(clientId: string): Promise<Copy | undefined> {
+    const request = Provider.ctx ?? {};
+    if (failedRequests.has(request)) return undefined;
     try {
       return await download(clientId);
     } catch (error) {
+      failedRequests.add(request);
       // Only the log has the reason: it would tell a stranger what this server can reach.
       log.warn({ clientId, reason: reasonOf(error) }, 'cannot use a client metadata document');
       return undefined;
