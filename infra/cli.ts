@@ -29,6 +29,10 @@ command('check <url>', 'tell, step by step, whether assistants can connect to a 
   '--token <token>',
   'also call a tool with this token (or set DAYMARK_TOKEN)',
 );
+command('stripe-setup', 'make the product, prices and customer portal at Stripe; safe to repeat')
+  .option('--monthly <amount>', 'the price of a month, such as 4.50')
+  .option('--yearly <amount>', 'the price of a year')
+  .option('--currency <code>', 'such as usd or eur');
 command('migrate', 'bring the stored data to the format of this release');
 command('backup <file>', 'write all the data, as of one instant, to a new file');
 command('restore <file>', 'load a backup into a Daymark that has no accounts');

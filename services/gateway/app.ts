@@ -5,6 +5,8 @@ import { createCredentials } from './accounts/credentials.js';
 import { accountSettingsRoutes } from './accounts/settings-routes.js';
 import { signInRoutes } from './accounts/sign-in-routes.js';
 import { apiRoutes } from './api/routes.js';
+import { limitsOf, withPlanAdvice } from './billing/limits.js';
+import { billingRoutes } from './billing/routes.js';
 import type { Gateway } from './gateway.js';
 import { findClientAddress } from './http/client-address.js';
 import { answerErrors } from './http/errors.js';
@@ -17,12 +19,13 @@ import { createToolCalls } from './tools/tool-calls.js';
 import { transferApiRoutes } from './transfer/api-routes.js';
 import { transferPageRoutes } from './transfer/page-routes.js';
 
-export async function createGateway(platform: Platform, tracking: TrackingApi): Promise<Koa> {
+export async function createGateway(platform: Platform, api: TrackingApi): Promise<Koa> {
+  const tracking = withPlanAdvice(platform.config, api);
   const gateway: Gateway = {
     ...platform,
     tracking,
     tools: createToolCalls(platform, tracking),
-    credentials: createCredentials(platform),
+    credentials: createCredentials(platform, (accountId) => limitsOf(platform.config, accountId)),
   };
   const app = new Koa();
   app.on('error', (error: unknown) => platform.log.warn({ err: error }, 'a request broke off'));
@@ -43,6 +46,7 @@ export async function createGateway(platform: Platform, tracking: TrackingApi): 
     oauthRoutes(gateway),
     signInRoutes(gateway),
     accountSettingsRoutes(gateway),
+    billingRoutes(gateway),
     pageRoutes(),
   ];
   for (const feature of features) app.use(feature.routes());

@@ -2,13 +2,16 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { deletionSweep } from './accounts/deletion.js';
+import { billingBackground } from './billing/sync.js';
 
 export { issueLoginLink, issueToken } from './accounts/accounts.js';
 export { openApiDocument } from './api/openapi.js';
 export { createGateway } from './app.js';
+export { type PriceOptions, setUpStripe } from './billing/setup.js';
 export { connectTracking } from './tracking-client.js';
 
 export function gatewayBackground(platform: Platform, tracking: TrackingApi): Background {
   const gateway = { ...platform, tracking };
-  return { jobs: [], sweeps: [deletionSweep(gateway)] };
+  const billing = billingBackground(platform);
+  return { jobs: billing.jobs, sweeps: [deletionSweep(gateway), ...billing.sweeps] };
 }

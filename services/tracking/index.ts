@@ -6,6 +6,7 @@ import { exportApi } from './exports/export-account.js';
 import { importBackground } from './imports/background.js';
 import { importApi } from './imports/operations.js';
 import { createBooks } from './ledger/books.js';
+import { planCounts } from './ledger/invariants.js';
 import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
 import { recentPauses } from './rest-days/recent-pauses.js';
 import { deleteAccount, openAccount } from './settings/account.js';
@@ -22,6 +23,8 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     ...importApi(platform.queues),
     ...exportApi(books),
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
+    planUsage: ({ accountId }) =>
+      books.read(accountId, (book) => ({ used: planCounts(book), timeZone: book.calendar.timeZone })),
     recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
   };
   const backgrounds = [ledgerUpkeep(platform), importBackground(platform, books)];

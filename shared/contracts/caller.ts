@@ -17,6 +17,8 @@ export interface Caller {
   limits: PlanLimits;
   /** The name that activity shows: an assistant's, a personal token's, or the web app's. */
   client: string;
+  /** ChatGPT is told of a plan's limit with no offer. */
+  isChatGpt?: boolean;
   /** Over MCP a doubled call is told by its arguments; through the other doors, by `idempotencyKey`. */
   door: 'mcp' | 'rest' | 'web';
   idempotencyKey?: string;

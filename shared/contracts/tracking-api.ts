@@ -1,4 +1,4 @@
-import type { Caller } from './caller.js';
+import type { Caller, PlanLimits } from './caller.js';
 import type { TransferApi } from './transfer.js';
 
 export interface Activity {
@@ -15,6 +15,12 @@ export interface PlannedPause {
   reason?: string;
 }
 
+export interface PlanUsage {
+  /** How many the account has of each thing that a plan limits. */
+  used: PlanLimits;
+  timeZone: string;
+}
+
 /** All that the gateway can ask of tracking. Each method takes and returns JSON, or throws a Refusal. */
 export interface TrackingApi extends TransferApi {
   callTool(request: { caller: Caller; name: string; args: unknown }): Promise<{ message: string }>;
@@ -24,6 +30,7 @@ export interface TrackingApi extends TransferApi {
   deleteAccount(request: { accountId: string }): Promise<void>;
   /** The changes that can still be undone, with the client that made each. */
   recentActivity(request: { caller: Caller; before?: number }): Promise<Activity>;
+  planUsage(request: { accountId: string }): Promise<PlanUsage>;
   /** The pauses that end last, latest first. */
   recentPauses(request: { caller: Caller }): Promise<PlannedPause[]>;
 }

@@ -1,4 +1,5 @@
 import type { Sweep } from '#shared/platform/jobs.js';
+import { removeCustomer } from '../billing/customer.js';
 import type { GatewayCore } from '../gateway.js';
 import { deleteOAuthRecords } from '../oauth/record-store.js';
 import { type Account, closeAccount, closedAccountIds, forgetAccount } from './store.js';
@@ -8,6 +9,7 @@ type Removal = (gateway: GatewayCore, accountId: string) => Promise<unknown>;
 
 /** Each feature that holds anything of an account, here or at another service such as Stripe, has a line. */
 const REMOVALS: Removal[] = [
+  removeCustomer,
   (_gateway, accountId) => deleteOAuthRecords(accountId),
   ({ tracking }, accountId) => tracking.deleteAccount({ accountId }),
 ];

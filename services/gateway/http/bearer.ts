@@ -35,8 +35,8 @@ export function callerOf(
   door: Caller['door'],
   idempotencyKey?: string,
 ): Caller {
-  const { accountId, scopes, limits, client } = bearer;
-  return { accountId, scopes, limits, client, door, idempotencyKey, requestId };
+  const { accountId, scopes, limits, client, isChatGpt } = bearer;
+  return { accountId, scopes, limits, client, isChatGpt, door, idempotencyKey, requestId };
 }
 
 /** Asks for what is held as well, so that stepping up loses nothing. */

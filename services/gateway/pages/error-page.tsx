@@ -27,6 +27,7 @@ export function renderErrorPage(ctx: PageContext, { code, message, fields }: Ref
         <p>{line}</p>
       ))}
       <Actions>
+        {code === 'plan_limit' && <LinkButton href="/billing">See your plan</LinkButton>}
         <LinkButton href="/today">Go to Today</LinkButton>
       </Actions>
     </>,

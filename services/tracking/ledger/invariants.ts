@@ -68,6 +68,12 @@ function checkQuotas(book: Book, caller: Caller): void {
   }
 }
 
+/** How many the account has of each thing that a plan limits. */
+export function planCounts(parts: Parts): PlanLimits {
+  const limited = QUOTAS.filter(({ limit }) => typeof limit === 'string');
+  return Object.fromEntries(limited.map((quota) => [quota.limit, quota.count(parts)]));
+}
+
 function checkNames(book: Book): void {
   for (const edit of book.draft.edits) {
     if (edit.part !== 'topics' || !edit.after || edit.after.name === edit.before?.name) continue;

@@ -50,6 +50,13 @@ export function Form({
 
 /** Also lists the problems that have no field to stand beside. */
 function FailureNotice({ failure: { refusal, values } }: { failure: FormFailure }): VNode {
+  if (refusal.code === 'plan_limit') {
+    return (
+      <Notice tone="warning">
+        {refusal.message} <a href="/billing">See your plan</a>
+      </Notice>
+    );
+  }
   if (refusal.fields.length === 0) return <Notice tone="error">{refusal.message}</Notice>;
   const loose = refusal.fields.filter(({ path }) => !values.has(path));
   return (

@@ -1,0 +1,129 @@
+// `daymark stripe-setup`. Each step looks before it makes, so the command can be run again at any time.
+import type { Stripe } from 'stripe';
+import type { Settings } from '#shared/platform/config.js';
+import { SetupError } from '#shared/platform/setup-error.js';
+import { findPortalConfiguration, findPrices, PORTAL_METADATA, type Prices } from './catalog.js';
+import { decimalsOf, formatMoney, type Money } from './money.js';
+import { type Interval, INTERVALS, PLANS } from './plans.js';
+import { isBillingOn, isStripeError, stripeOf, unlessMissing } from './stripe.js';
+
+/** As typed: `4.50`, `eur`. What is absent stays as Stripe has it. */
+export interface PriceOptions {
+  monthly?: string;
+  yearly?: string;
+  currency?: string;
+}
+
+const PRODUCT = { id: 'daymark_plus', name: `Daymark ${PLANS.plus.name}` };
+const OPTION = { month: 'monthly', year: 'yearly' } as const;
+const EVENTS =
+  'checkout.session.completed, customer.subscription.*, customer.deleted, invoice.paid, invoice.payment_failed';
+
+function readMoney(interval: Interval, text: string, currency: string): Money {
+  const decimals = decimalsOf(currency);
+  const match = /^\d{1,8}(?:\.(\d+))?$/.exec(text);
+  if (!match || (match[1]?.length ?? 0) > decimals || Number(text) === 0) {
+    const example = (4.5).toFixed(decimals);
+    throw new SetupError(
+      `--${OPTION[interval]} must be an amount of ${currency} above 0, such as ${example}.`,
+    );
+  }
+  return { amount: Math.round(Number(text) * 10 ** decimals), currency };
+}
+
+function wantedPrices(options: PriceOptions, existing: Prices): Record<Interval, Money> {
+  const before = (existing.month ?? existing.year)?.currency ?? PLANS.plus.currency;
+  const currency = options.currency?.toLowerCase() ?? before;
+  if (!Intl.supportedValuesOf('currency').includes(currency.toUpperCase())) {
+    throw new SetupError('--currency must be a three-letter code, such as usd or eur.');
+  }
+  function wanted(interval: Interval): Money {
+    const typed = options[OPTION[interval]];
+    if (typed !== undefined) return readMoney(interval, typed, currency);
+    const kept = existing[interval];
+    if (kept?.currency === currency) return kept;
+    if (kept || currency !== PLANS.plus.currency) {
+      throw new SetupError(`Prices in ${currency} need both --monthly and --yearly.`);
+    }
+    return readMoney(interval, String(PLANS.plus.prices[interval].amount), currency);
+  }
+  return { month: wanted('month'), year: wanted('year') };
+}
+
+async function setUpProduct(stripe: Stripe): Promise<string> {
+  const product = await unlessMissing(stripe.v1.products.retrieve(PRODUCT.id));
+  if (!product) await stripe.v1.products.create(PRODUCT);
+  else if (!product.active) await stripe.v1.products.update(PRODUCT.id, { active: true });
+  return `${product ? 'Kept' : 'Made'} the product ${PRODUCT.name}.`;
+}
+
+/** A price cannot be edited. A new one takes over its lookup key, and subscribers keep the old. */
+async function createPrice(stripe: Stripe, interval: Interval, { amount, currency }: Money): Promise<string> {
+  const { id } = await stripe.v1.prices.create({
+    product: PRODUCT.id,
+    currency,
+    unit_amount: amount,
+    recurring: { interval },
+    lookup_key: PLANS.plus.prices[interval].lookupKey,
+    transfer_lookup_key: true,
+  });
+  return id;
+}
+
+async function setUpPortal(stripe: Stripe, settings: Settings, prices: string[]): Promise<string> {
+  const portal = {
+    name: 'Daymark',
+    metadata: PORTAL_METADATA,
+    business_profile: { privacy_policy_url: settings.PRIVACY_URL, terms_of_service_url: settings.TERMS_URL },
+    features: {
+      invoice_history: { enabled: true },
+      payment_method_update: { enabled: true },
+      customer_update: { enabled: true, allowed_updates: ['name', 'address', 'tax_id'] },
+      subscription_cancel: { enabled: true, mode: 'at_period_end' },
+      subscription_update: {
+        enabled: true,
+        default_allowed_updates: ['price'],
+        products: [{ product: PRODUCT.id, prices }],
+        proration_behavior: 'create_prorations',
+        schedule_at_period_end: { conditions: [{ type: 'shortening_interval' }] },
+        trial_update_behavior: 'continue_trial',
+      },
+    },
+  } satisfies Stripe.BillingPortal.ConfigurationCreateParams;
+  const { configurations } = stripe.v1.billingPortal;
+  const id = await findPortalConfiguration(stripe);
+  await (id ? configurations.update(id, portal) : configurations.create(portal));
+  return `${id ? 'Updated' : 'Made'} the customer portal's configuration.`;
+}
+
+async function setUp(stripe: Stripe, settings: Settings, options: PriceOptions): Promise<string[]> {
+  const existing = await findPrices(stripe);
+  const wanted = wantedPrices(options, existing);
+  const report = [await setUpProduct(stripe)];
+  const priceIds = [];
+  for (const interval of INTERVALS) {
+    const [price, money] = [existing[interval], wanted[interval]];
+    const isKept = price?.amount === money.amount && price.currency === money.currency;
+    priceIds.push(isKept ? price.id : await createPrice(stripe, interval, money));
+    report.push(`${isKept ? 'Kept' : 'Made'} the price of ${formatMoney(money)} a ${interval}.`);
+  }
+  report.push(await setUpPortal(stripe, settings, priceIds));
+  return report;
+}
+
+/** Gives the lines to print. */
+export async function setUpStripe(settings: Settings, options: PriceOptions): Promise<string[]> {
+  if (!isBillingOn(settings)) throw new SetupError('Set STRIPE_SECRET_KEY first (see docs/billing.md).');
+  try {
+    return [
+      ...(await setUp(await stripeOf(settings), settings, options)),
+      '',
+      `In Stripe's Dashboard, send these events to ${settings.PUBLIC_URL}/billing/webhook:`,
+      `  ${EVENTS}`,
+      "Set that endpoint's signing secret as STRIPE_WEBHOOK_SECRET.",
+    ];
+  } catch (error) {
+    if (!isStripeError(error)) throw error;
+    throw new SetupError(`The set-up is not complete, and is safe to run again. Stripe: ${error.message}`);
+  }
+}
