@@ -1,0 +1,25 @@
+import { cpus, totalmem } from 'node:os';
+import { Argument, Command } from 'commander';
+import { cleanUp } from '../support/cleanup.js';
+import { throughput } from './throughput.js';
+
+const PARTS = { throughput };
+
+const program = new Command('npm run bench --')
+  .addArgument(new Argument('[parts...]', 'by default, all').choices(Object.keys(PARTS)))
+  .option('--rounds <count>', 'rounds of each measure, whose median counts', Number, 3)
+  .option('--seconds <count>', 'the length of a round', Number, 5)
+  .option('--only <text>', 'only the rows whose title has this text')
+  .option('--protocol <revision>', 'only this MCP revision')
+  .parse();
+
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
+);
+try {
+  for (const name of program.args.length > 0 ? program.args : Object.keys(PARTS))
+    await PARTS[name](program.opts());
+} finally {
+  await cleanUp();
+}
+process.exit(0);
