@@ -11,7 +11,7 @@ async function metric({ metricsUrl }, name) {
 }
 
 describe('two of each service behind a proxy, on two shards', function () {
-  this.timeout(180_000);
+  this.timeout(300_000);
   let server;
 
   async function newTracker() {

@@ -50,7 +50,7 @@ function unpackPackage() {
   const settings = [`Dir::State::lists=${apt}/lists`, `Dir::Cache=${apt}`, 'Debug::NoLocking=true'];
   const options = settings.flatMap((setting) => ['--option', setting]);
   run('apt-get', [...options, 'update']);
-  run('apt-get', [...options, '--download-only', '--reinstall', ...APT_INSTALL]);
+  run('apt-get', [...options, '--download-only', ...APT_INSTALL]);
   for (const file of readdirSync(archives).filter((name) => name.endsWith('.deb'))) {
     run('dpkg-deb', ['--extract', path.join(archives, file), UNPACKED]);
   }
