@@ -13,4 +13,11 @@ export const SERVER_SCENARIOS = {
 };
 
 /** Checks that need the suite's fixture tools. */
-export const EXPECTED_FAILURES = {};
+export const EXPECTED_FAILURES = {
+  'server-stateless': [
+    'sep-2575-server-rejects-undeclared-capability',
+    'sep-2575-missing-capability-http-400',
+    'sep-2575-http-server-no-independent-requests-on-stream',
+    'sep-2575-server-no-log-without-loglevel',
+  ],
+};

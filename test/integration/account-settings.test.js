@@ -148,6 +148,11 @@ describe('running an account, on two gateways', () => {
     async function useEverything() {
       const { topic } = await owner.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' });
       await owner.call('log_entry', { topicId: topic.id, value: 500, note: SECRET_NOTE });
+      const { dashboard } = await owner.call('create_dashboard', {
+        name: 'Wall',
+        cards: [{ topicId: topic.id }],
+      });
+      await owner.call('share_dashboard', { dashboardId: dashboard.id });
       const host = await newOAuthClient(server);
       await host.authorize(person);
       await server.loginLink(owner.email);
@@ -175,6 +180,15 @@ describe('running an account, on two gateways', () => {
       }
       await server.worker.start();
       await eventually(async () => expect(await traces()).to.deep.equal([]));
+    });
+
+    it('makes no token for a request that the deletion overtook', async () => {
+      await server.db.collection('accounts').deleteOne({ _id: owner.accountId });
+      const made = await person.post('/settings/tokens', { name: 'Late', scope: 'tracking:read' });
+      expect(made.html).to.include('has just been deleted').and.not.include('dmk_');
+      expect(await server.db.collection('accounts').findOne({ _id: owner.accountId })).to.have.property(
+        'deletingSince',
+      );
     });
 
     it('leaves nothing in any collection, and nothing of others is touched', async () => {

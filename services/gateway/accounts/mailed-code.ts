@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { badField, Refusal } from '#shared/contracts/refusal.js';
+import { Refusal } from '#shared/contracts/refusal.js';
 import type { Gateway } from '../gateway.js';
 import type { Mail, Mailer } from '../mail/mailer.js';
 import { isOpenToAll, maySignIn } from './admission.js';
@@ -69,10 +69,10 @@ export const CODE_SPENT = 'That code has expired, was used, or was tried too oft
 /** Returns only if the code is right, and then it is used up. */
 export async function redeemCode(email: string, secret: string, typed: string): Promise<void> {
   const code = typed.normalize('NFKC').replace(/[\s\p{Cf}.-]/gu, '');
-  if (!/^\d{6}$/.test(code)) throw badField('code', 'The code is six digits.');
+  if (!/^\d{6}$/.test(code)) throw new Refusal('invalid_input', 'The code is six digits.');
   await spend(GUESSES, email);
   const outcome = await tryCode(secret, code);
   if (outcome === 'spent') throw new Refusal('invalid_input', CODE_SPENT);
-  if (outcome === 'wrong') throw badField('code', 'That is not the code. Use the one in the newest mail.');
+  if (outcome === 'wrong') throw new Refusal('invalid_input', 'That is not the code. Use the newest one.');
   await Promise.all([restore(GUESSES, email), restore(SENDS, email)]);
 }

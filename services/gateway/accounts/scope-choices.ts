@@ -4,12 +4,12 @@ const WORDS: Record<Scope, { label: string; hint: string; short: string }> = {
   'tracking:read': {
     label: 'See what you track',
     hint: 'Topics, entries, notes, goals and dashboards.',
-    short: 'see',
+    short: 'read',
   },
   'tracking:write': {
     label: 'Log and change it',
     hint: 'Add, edit and delete entries and topics, and change your settings.',
-    short: 'log and change',
+    short: 'write',
   },
   'dashboards:write': {
     label: 'Arrange your dashboards',
@@ -29,7 +29,7 @@ export function scopeChoices(
   return scopes.map((value) => ({ value, label: WORDS[value].label, hint: WORDS[value].hint }));
 }
 
-/** Such as "May see and share". */
+/** Such as "May read and share". */
 export function scopesInWords(scopes: readonly Scope[]): string {
   return `May ${new Intl.ListFormat('en-GB').format(scopes.map((scope) => WORDS[scope].short))}`;
 }

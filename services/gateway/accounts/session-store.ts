@@ -1,6 +1,6 @@
 import { newId } from '#shared/platform/ids.js';
 import { type SessionRecord, Sessions } from './model.js';
-import type { Account } from './store.js';
+import { type Account, confirmStillOpen } from './store.js';
 
 export type StoredSession = SessionRecord;
 
@@ -21,6 +21,7 @@ export async function createSession(hash: string, account: Account, device: stri
     createdAt: new Date(),
     ...usedNow(),
   });
+  await confirmStillOpen(account.id);
 }
 
 export async function useSession(hash: string): Promise<StoredSession | null> {

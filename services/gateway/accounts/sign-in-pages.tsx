@@ -4,7 +4,7 @@ import type { FormFailure } from '../pages/form.js';
 import { renderPage } from '../pages/render.js';
 import { Notice } from '../pages/ui/blocks.js';
 import { Field } from '../pages/ui/fields.js';
-import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
+import { Button, Form, LinkButton } from '../pages/ui/form.js';
 import { CODE_MINUTES, LINK_MINUTES } from './challenge-store.js';
 import { signInPath } from './sessions.js';
 
@@ -91,14 +91,14 @@ export function showCodeForm(ctx: PageContext, email: string, view: SignInView, 
         />
         <Button wide>Sign in</Button>
       </Form>
-      <div class="actions">
-        <ActionButton action="/sign-in" values={{ email, next }} variant="quiet" small>
+      <Form action="/sign-in" values={{ email, next }}>
+        <Button variant="secondary" wide>
           Send a new code
-        </ActionButton>
-        <LinkButton href={`${signInPath(next)}&again=1`} variant="quiet" small>
-          Use another address
-        </LinkButton>
-      </div>
+        </Button>
+      </Form>
+      <p class="quiet small">
+        Not your address? <a href={`${signInPath(next)}&again=1`}>Use another</a>
+      </p>
     </>,
   );
 }

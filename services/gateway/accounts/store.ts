@@ -1,4 +1,5 @@
 import type { ClientSession } from 'mongoose';
+import { Refusal } from '#shared/contracts/refusal.js';
 import { newAccountId } from '#shared/platform/ids.js';
 import { changeAndAnnounce } from './change-store.js';
 import { Accounts, Challenges, Connections, Sessions, Tokens } from './model.js';
@@ -23,6 +24,16 @@ export async function findOrCreateAccount(email: string): Promise<Account> {
 export async function findAccount(accountId: string): Promise<Account | undefined> {
   const account = await Accounts.findById(accountId).lean();
   return account?.email ? { id: accountId, email: account.email } : undefined;
+}
+
+/**
+ * Call it after storing something for an account. If a deletion overtook the write, the account is marked
+ * again, so that the sweep removes what was left behind.
+ */
+export async function confirmStillOpen(accountId: string): Promise<void> {
+  if (await findAccount(accountId)) return;
+  await Accounts.updateOne({ _id: accountId }, { $min: { deletingSince: new Date() } }, { upsert: true });
+  throw new Refusal('conflict', 'This account has just been deleted.');
 }
 
 export async function hasAccount(email: string): Promise<boolean> {

@@ -4,6 +4,7 @@ import { newId } from '#shared/platform/ids.js';
 import { hashSecret, newSecret } from '#shared/platform/secrets.js';
 import { changeAndAnnounce } from './change-store.js';
 import { Connections, type TokenRecord, Tokens } from './model.js';
+import { confirmStillOpen } from './store.js';
 
 export type Token = TokenRecord;
 
@@ -24,6 +25,7 @@ export async function createPersonalToken(
     },
     { upsert: true },
   );
+  await confirmStillOpen(accountId);
   if (upsertedCount > 0) return token;
   throw new Refusal(
     'conflict',

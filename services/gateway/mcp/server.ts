@@ -38,12 +38,14 @@ export function createMcpServer({ config, log, tools }: Gateway, state: BearerSt
   const { bearer, requestId } = state;
   const { instructions, list } = bearer.isChatGpt ? CHATGPT : USUAL;
   const server = new Server(IDENTITY, {
-    capabilities: { tools: {} },
+    capabilities: { tools: {}, prompts: {} },
     instructions,
-    cacheHints: { 'tools/list': PRIVATE_HOUR, 'server/discover': PRIVATE_HOUR },
+    cacheHints: { 'tools/list': PRIVATE_HOUR, 'prompts/list': PRIVATE_HOUR, 'server/discover': PRIVATE_HOUR },
   });
 
   server.setRequestHandler('tools/list', () => list);
+  // There are none, but some clients ask without looking at the capabilities, and take an error for a fault.
+  server.setRequestHandler('prompts/list', () => ({ prompts: [] }));
   server.setRequestHandler('tools/call', async ({ params: { name, arguments: args } }) => {
     if (!isToolName(name))
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Unknown tool. tools/list names them.');

@@ -4,7 +4,7 @@ import type { PageContext } from '../pages/context.js';
 import type { FormFailure } from '../pages/form.js';
 import { setPageHeaders } from '../pages/headers.js';
 import { renderPage } from '../pages/render.js';
-import { Actions, Notice } from '../pages/ui/blocks.js';
+import { List, Notice, Row } from '../pages/ui/blocks.js';
 import { Choices } from '../pages/ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
 
@@ -37,7 +37,7 @@ export function showConsent(ctx: PageContext, email: string, view: ConsentView, 
         <p>
           Access goes to {destination.isOnThisDevice && 'a program on this device, at '}
           <strong>{destination.host}</strong>.{' '}
-          {describedBy ? `Its name comes from ${describedBy}.` : 'It chose its own name.'} Allow it only if
+          {describedBy ? `Its name comes from ${describedBy}.` : 'Its name is not verified.'} Allow it only if
           you began this yourself.
         </p>
       </Notice>
@@ -50,12 +50,13 @@ export function showConsent(ctx: PageContext, email: string, view: ConsentView, 
           Cancel
         </Button>
       </Form>
-      <Actions>
-        <p class="quiet small">Signed in as {email}</p>
-        <ActionButton action="/sign-out" values={{ next: ctx.path }} variant="quiet" small>
-          Not you?
-        </ActionButton>
-      </Actions>
+      <List>
+        <Row title="Signed in as" detail={email}>
+          <ActionButton action="/sign-out" values={{ next: ctx.path }} small>
+            Not you?
+          </ActionButton>
+        </Row>
+      </List>
     </>,
   );
   // Browsers hold every later redirect to form-action, and hosts send theirs on to other sites and apps.
