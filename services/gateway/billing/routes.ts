@@ -1,6 +1,6 @@
 import { Router } from '@koa/router';
 import { Refusal } from '#shared/contracts/refusal.js';
-import { type Allowance, spend } from '../accounts/counter-store.js';
+import { type Allowance, spend } from '#shared/platform/counter-store.js';
 import { findSession, requireSession, seeOther, type SessionState } from '../accounts/sessions.js';
 import type { Gateway, RequestState } from '../gateway.js';
 import { form, formText, redirectAfterPost, type SignedIn, submit } from '../pages/index.js';
