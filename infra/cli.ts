@@ -25,6 +25,7 @@ program.name('daymark').description(MANIFEST.description).version(MANIFEST.versi
 command('start', 'serve Daymark, with its own MongoDB and Redis unless others are set').addArgument(SERVICE);
 command('token', 'print a new personal token with all scopes').requiredOption(...EMAIL);
 command('login', 'print a one-time sign-in link').requiredOption(...EMAIL);
+command('demo', 'make an account with a year of invented entries, and print its link');
 command('check <url>', 'tell, step by step, whether assistants can connect to a deployment').option(
   '--token <token>',
   'also call a tool with this token (or set DAYMARK_TOKEN)',

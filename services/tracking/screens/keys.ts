@@ -3,15 +3,24 @@ import { hashSecret } from '#shared/platform/secrets.js';
 import type { Link } from '../dashboards/dashboard.js';
 import type { Parts } from '../ledger/ledger.js';
 
+export interface Opening {
+  kind: 'link' | 'tv';
+  key: string;
+  dashboardId: string;
+}
+
 export function keyOfLink({ slug }: Link): string {
   return hashSecret(slug);
 }
 
-/** Each key that holds, with the id of the dashboard that it opens. */
-export function openings({ links, tvs }: Parts): { key: string; dashboardId: string }[] {
-  return [...links.map((link) => ({ key: keyOfLink(link), dashboardId: link.id })), ...tvs];
+/** Each key that holds, with the dashboard that it opens. */
+export function openingsOf({ links, tvs }: Parts): Opening[] {
+  return [
+    ...links.map((link): Opening => ({ kind: 'link', key: keyOfLink(link), dashboardId: link.id })),
+    ...tvs.map(({ key, dashboardId }): Opening => ({ kind: 'tv', key, dashboardId })),
+  ];
 }
 
 export function keysOf(parts: Parts): string[] {
-  return openings(parts).map(({ key }) => key);
+  return openingsOf(parts).map(({ key }) => key);
 }

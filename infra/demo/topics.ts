@@ -1,0 +1,146 @@
+// An invented person's year: habits that firm up over time, weekends that differ, and days left unlogged.
+import { type Day, isoDay } from '#shared/domain/day.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+
+export interface DemoDay {
+  daysAgo: number;
+  /** From 0 on the first day to 1 today. */
+  elapsed: number;
+  isWeekend: boolean;
+  /** From 0 to 1, and the same on every run. */
+  chance: () => number;
+}
+
+export interface DemoEntry {
+  time: string;
+  value?: number;
+  note?: string;
+}
+
+interface DemoTopic {
+  topic: ToolInput<'create_topic'>;
+  entriesOn(day: DemoDay): DemoEntry[];
+}
+
+function around({ chance }: DemoDay, middle: number, spread: number, step = 1): number {
+  const value = middle + (chance() + chance() - 1) * spread;
+  return Number((Math.round(value / step) * step).toFixed(2));
+}
+
+function maybe(day: DemoDay, likelihood: number, entry: DemoEntry): DemoEntry[] {
+  return day.chance() < likelihood ? [entry] : [];
+}
+
+export function demoTopics(today: Day) {
+  return {
+    water: {
+      topic: {
+        name: 'Water',
+        kind: 'amount',
+        unit: 'ml',
+        goal: { direction: 'at_least', target: 2000, per: 'day' },
+      },
+      entriesOn: (day) =>
+        ['07:30', '10:15', '12:45', '16:00', '19:30'].flatMap((time) =>
+          maybe(day, day.daysAgo < 9 ? 1 : 0.8 + day.elapsed * 0.12, { time, value: 500 }),
+        ),
+    },
+    steps: {
+      topic: {
+        name: 'Steps',
+        kind: 'amount',
+        unit: 'steps',
+        goal: { direction: 'at_least', target: 8000, per: 'day' },
+      },
+      entriesOn: (day) => [
+        { time: '13:00', value: around(day, day.isWeekend ? 6200 : 4300, 2400) },
+        { time: '21:00', value: around(day, 3200 + day.elapsed * 1400, 2600) },
+      ],
+    },
+    sleep: {
+      topic: {
+        name: 'Sleep',
+        kind: 'amount',
+        unit: 'min',
+        goal: { direction: 'between', min: 420, max: 540, per: 'day' },
+      },
+      entriesOn: (day) =>
+        maybe(day, 0.97, { time: '07:00', value: around(day, day.isWeekend ? 495 : 445, 70, 5) }),
+    },
+    meditation: {
+      topic: { name: 'Meditation', kind: 'check', goal: { direction: 'at_least', target: 1, per: 'day' } },
+      entriesOn: (day) => maybe(day, day.daysAgo < 23 ? 1 : 0.45 + day.elapsed * 0.45, { time: '07:15' }),
+    },
+    running: {
+      topic: {
+        name: 'Running',
+        kind: 'amount',
+        unit: 'km',
+        goal: { direction: 'at_least', target: 15, per: 'week' },
+      },
+      entriesOn: (day) =>
+        day.isWeekend
+          ? maybe(day, 0.55, { time: '09:00', value: around(day, 9, 3, 0.1), note: 'Long run by the river' })
+          : maybe(day, 0.38, { time: '18:15', value: around(day, 5, 1.5, 0.1) }),
+    },
+    coffee: {
+      topic: { name: 'Coffee', kind: 'check', goal: { direction: 'at_most', target: 3, per: 'day' } },
+      entriesOn: (day) => [
+        { time: '07:45' },
+        { time: '10:30' },
+        ...maybe(day, 0.5, { time: '14:30' }),
+        ...maybe(day, 0.2, { time: '16:30' }),
+      ],
+    },
+    weight: {
+      topic: {
+        name: 'Weight',
+        kind: 'reading',
+        unit: 'kg',
+        goal: { direction: 'at_most', target: 75, by: isoDay(today + 120) },
+      },
+      entriesOn: (day) => {
+        const trend = 84 - day.elapsed * 7 + Math.sin(day.elapsed * 11) * 0.5;
+        return maybe(day, day.daysAgo < 2 ? 1 : 0.5, { time: '07:05', value: around(day, trend, 0.5, 0.1) });
+      },
+    },
+    eatingOut: {
+      topic: {
+        name: 'Eating out',
+        kind: 'amount',
+        unit: 'USD',
+        goal: { direction: 'at_most', target: 300, per: 'month' },
+      },
+      entriesOn: (day) =>
+        maybe(day, day.isWeekend ? 0.55 : 0.25, {
+          time: '12:30',
+          value: around(day, day.isWeekend ? 38 : 15, 9, 0.05),
+        }),
+    },
+    headaches: {
+      topic: { name: 'Headaches', kind: 'check', polarity: 'avoid' },
+      entriesOn: (day) =>
+        maybe(day, day.daysAgo < 16 ? 0 : 0.16 - day.elapsed * 0.09, {
+          time: '15:00',
+          note: 'After a long day at the screen',
+        }),
+    },
+    mood: {
+      topic: { name: 'Mood', kind: 'rating', scale: { min: 1, max: 5 }, private: true },
+      entriesOn: (day) =>
+        maybe(day, 0.85, { time: '21:30', value: around(day, 3.2 + day.elapsed * 0.6, 1.5) }),
+    },
+  } satisfies Record<string, DemoTopic>;
+}
+
+export type DemoTopicKey = keyof ReturnType<typeof demoTopics>;
+
+export const DEMO_CARDS: { topic: DemoTopicKey; widget: string; size: string; visual?: string }[] = [
+  { topic: 'water', widget: 'progress', size: 'small' },
+  { topic: 'steps', widget: 'progress', size: 'small' },
+  { topic: 'sleep', widget: 'trend', size: 'medium' },
+  { topic: 'weight', widget: 'projection', size: 'medium' },
+  { topic: 'running', widget: 'progress', size: 'small' },
+  { topic: 'headaches', widget: 'streak', size: 'small' },
+  { topic: 'meditation', widget: 'calendar', size: 'wide', visual: 'year' },
+];
