@@ -95,7 +95,7 @@ async function checkAuthorization(suite, server, email) {
     await running.printed(address);
     const consent = await person.get(address.exec(running.output)[0]);
     const ticked = SCOPES.map((scope) => ['scope', scope]);
-    await fetch((await person.post(consent.url, ticked)).leftFor);
+    await fetch((await person.post(consent.url, [['decision', 'allow'], ...ticked])).leftFor);
   });
 }
 

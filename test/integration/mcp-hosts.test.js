@@ -33,10 +33,11 @@ describe('/mcp as hosts call it', () => {
     expect((await listTools({}, '/mcp/')).tools).to.have.length(24);
   });
 
-  it('answers a 2025 request whatever revision its header names, as claude.ai has needed', async () => {
-    for (const version of ['2025-03-26', '2025-06-18', '2025-11-25']) {
+  it('answers a 2025 request even if its header names the current revision, as claude.ai has done', async () => {
+    for (const version of ['2025-03-26', '2025-06-18', '2025-11-25', '2026-07-28']) {
       expect((await listTools({ 'mcp-protocol-version': version })).status, version).to.equal(200);
     }
+    expect((await listTools({ 'mcp-protocol-version': '1999-01-01' })).status).to.equal(400);
   });
 
   it('refuses another site, by Host or by Origin, even with a good token', async () => {

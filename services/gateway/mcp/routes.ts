@@ -20,6 +20,7 @@ type McpContext = ParameterizedContext<BearerState>;
 
 /** Hosts that send their own site as the origin of a call from their servers. */
 const HOST_ORIGINS = ['chatgpt.com', 'claude.ai', 'claude.com'];
+const CURRENT_REVISION = '2026-07-28';
 const SERVER_ERROR = -32_000;
 
 function refuse(
@@ -38,6 +39,14 @@ function checkOrigin({ config }: Gateway): Middleware {
     if (validateOriginHeader(ctx.get('Origin'), allowed).ok) return next();
     refuse(ctx, 403, SERVER_ERROR, 'Pages of this origin may not call this server.');
   };
+}
+
+/**
+ * claude.ai has negotiated a 2025 revision and then named the current one in its header. A request of the
+ * current revision also has `Mcp-Method`, so without that the header is set aside and the body decides.
+ */
+function overstatesRevision(ctx: McpContext): boolean {
+  return ctx.get('MCP-Protocol-Version') === CURRENT_REVISION && !ctx.get('Mcp-Method');
 }
 
 function toolCalledBy(message: unknown): ToolName | undefined {
@@ -83,6 +92,7 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
       enableJsonResponse: true,
     });
     await server.connect(transport);
+    if (overstatesRevision(ctx)) transport.setSupportedProtocolVersions([CURRENT_REVISION]);
     await transport.handleRequest(ctx.req, ctx.res, body);
   }
 
@@ -101,7 +111,9 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
 
     const { kind } = classifyInboundRequest({
       httpMethod: ctx.method,
-      protocolVersionHeader: ctx.get('MCP-Protocol-Version') || undefined,
+      protocolVersionHeader: overstatesRevision(ctx)
+        ? undefined
+        : ctx.get('MCP-Protocol-Version') || undefined,
       body,
     });
     ctx.respond = false;

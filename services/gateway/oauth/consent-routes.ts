@@ -57,7 +57,7 @@ export function consentRoutes(provider: Provider): Router<SessionState> {
   });
 
   router.post('/consent/:uid', explainExpiry, form, requireSession, async (ctx) => {
-    if (formText(ctx, 'decision') === 'deny') {
+    if (formText(ctx, 'decision') !== 'allow') {
       return answer(ctx, { error: 'access_denied', error_description: 'The person did not allow it.' });
     }
     const { id: accountId, email } = ctx.state.account;
