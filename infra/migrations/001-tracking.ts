@@ -17,5 +17,15 @@ export async function up(db: mongo.Db): Promise<void> {
       EXPIRES,
     ]);
   await db.collection('summaries').createIndex({ accountId: 1 });
-  await db.collection('changes').createIndexes([{ key: { accountId: 1, revision: 1 } }, EXPIRES]);
+  await db
+    .collection('changes')
+    .createIndexes([
+      { key: { accountId: 1, revision: 1 } },
+      {
+        key: { accountId: 1, 'reversal.origin': 1 },
+        name: 'reversals',
+        partialFilterExpression: { 'reversal.origin': { $exists: true } },
+      },
+      EXPIRES,
+    ]);
 }

@@ -148,7 +148,8 @@ export function advance(timeline: Timeline, from: Standing, last: Day): Standing
       if (isDecided && isScheduled(timeline, goal, day) && !restOn(timeline, day)) {
         const times = timeline.kind === 'check' ? goal.min : 1;
         const kept = 0.5 ** (Math.sqrt(times / days) / 13);
-        const credit = Math.min(1, Math.max(0, figureOf(timeline, sum) / goal.min));
+        const reached = Math.max(0, figureOf(timeline, sum));
+        const credit = reached < goal.min ? reached / goal.min : 1;
         standing.strength = standing.strength * kept + credit * (1 - kept);
       }
     }

@@ -25,6 +25,7 @@ export interface Timeline {
 export interface Tally {
   days: number;
   sum: Amount;
+  firstDay?: Day;
   latest?: Amount;
 }
 
@@ -69,6 +70,7 @@ export function tally(timeline: Timeline, range: DayRange): Tally {
     const amount = amountOn(timeline, day);
     if (amount === undefined) continue;
     result.days++;
+    result.firstDay ??= day;
     result.sum += amount;
     result.latest = amount;
   }
@@ -79,11 +81,15 @@ export function meanOf(timeline: Timeline, { sum, days }: Pick<Tally, 'sum' | 'd
   return days > 0 ? figureOf(timeline, sum / BigInt(days)) : undefined;
 }
 
-/** A range's value: a sum, the mean of the days, or the latest reading unless a recurring goal judges it. */
-export function valueOver(timeline: Timeline, range: DayRange): number | undefined {
+/** A range's value: a sum, the mean of the days, or the latest reading unless the goal on `goalDay` recurs. */
+export function valueOver(
+  timeline: Timeline,
+  range: DayRange,
+  goalDay = Math.min(range.to, timeline.asOf),
+): number | undefined {
   const logged = tally(timeline, range);
   if (logged.latest === undefined) return undefined;
   if (isSummed(timeline.kind)) return figureOf(timeline, logged.sum);
-  const isLatest = timeline.kind === 'reading' && !goalOn(timeline, range.to)?.per;
+  const isLatest = timeline.kind === 'reading' && !goalOn(timeline, goalDay)?.per;
   return isLatest ? figureOf(timeline, logged.latest) : meanOf(timeline, logged);
 }

@@ -4,8 +4,14 @@ import { goalOn, type Timeline, valueOn } from './timeline.js';
 /** How many days before an entry tell what is usual. */
 export const USUAL_DAYS = 14;
 
-/** Whether a value looks like a slip of unit or of a digit, beside the days before it or else the goal. */
-export function isUnusual(timeline: Timeline, day: Day, value: number): boolean {
+/** Fewer logged days than this show only roughly what is usual. */
+const ENOUGH_DAYS = 3;
+
+/**
+ * Whether a value looks like a slip of unit or of a digit, beside the days before it or else the goal.
+ * `soFar` is what its own day stood at without it.
+ */
+export function isUnusual(timeline: Timeline, day: Day, value: number, soFar = 0): boolean {
   if (timeline.kind === 'rating' || value <= 0) return false;
   const recent: number[] = [];
   for (let earlier = day - USUAL_DAYS; earlier < day; earlier++) {
@@ -17,11 +23,12 @@ export function isUnusual(timeline: Timeline, day: Day, value: number): boolean 
   const aim = goal?.min ?? goal?.max;
 
   if (timeline.kind === 'reading') {
-    const usual = median ?? aim;
+    const usual = median ?? (soFar || aim);
     return usual !== undefined && usual > 0 && (value > usual * 1.8 || value < usual / 1.8);
   }
   const dailyAim = goal?.per === 'day' ? aim : undefined;
-  const usualDay = recent.length >= 3 ? median : dailyAim;
-  if (!usualDay) return false;
-  return value > Math.max(usualDay, dailyAim ?? 0) * 5 || value < usualDay / 400;
+  const usualDay = recent.length >= ENOUGH_DAYS ? median : dailyAim;
+  if (usualDay) return value > Math.max(usualDay, dailyAim ?? 0) * 5 || value < usualDay / 400;
+  const roughSize = Math.max(soFar, ...recent, (aim ?? 0) / 10);
+  return roughSize > 0 && value > roughSize * 25;
 }

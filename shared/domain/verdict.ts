@@ -1,14 +1,6 @@
 // Whether a day or a goal's period is met.
 import { toAmount, toNumber } from './amount.js';
-import {
-  type Day,
-  type DayRange,
-  lengthOf,
-  type Period,
-  periodAround,
-  periodsOver,
-  weekdayOf,
-} from './day.js';
+import { type Day, type DayRange, lengthOf, type Period, periodAround, weekdayOf } from './day.js';
 import {
   amountOn,
   goalOn,
@@ -84,7 +76,6 @@ export function judgePeriod(timeline: Timeline, day: Day): Verdict {
   if (!goal?.per || goal.per === 'day') return judgeDay(timeline, day);
 
   const period = periodAround(day, goal.per, timeline.weekStart);
-  const started = { from: Math.max(period.from, timeline.startDay), to: period.to };
   const lastGoal = goalOn(timeline, period.to);
   // A goal of another rhythm cuts the period short, and then it can no longer be failed by its end.
   const isCutShort = lastGoal?.per !== goal.per;
@@ -92,13 +83,13 @@ export function judgePeriod(timeline: Timeline, day: Day): Verdict {
 
   let activeDays = 0;
   let rest: Status = 'off';
-  for (let each = started.from; each <= started.to; each++) {
+  for (let each = Math.max(period.from, timeline.startDay); each <= period.to; each++) {
     const resting = restOn(timeline, each);
     if (resting) rest = resting;
     else activeDays++;
   }
 
-  const value = valueOver(timeline, started);
+  const value = valueOver(timeline, period, day);
   if (activeDays === 0) return { ...period, value, status: rest };
   const min =
     bounds.min === undefined ? undefined : shrunk(timeline, bounds.min, activeDays, lengthOf(period));
@@ -107,20 +98,23 @@ export function judgePeriod(timeline: Timeline, day: Day): Verdict {
   return { ...period, value, min, max: bounds.max, status: isEnded && status === 'open' ? 'off' : status };
 }
 
-/** A day as it is shown: one that only adds to a longer limit or range shares that period's fate. */
+/** A reading on the way to a date is met once it is there, and missed only when it is due. */
+function statusOnTheWay(timeline: Timeline, goal: Goal, day: Day, value: number): Status {
+  if (isSummed(timeline.kind)) return 'open';
+  if (isWithin(value, goal)) return 'met';
+  return day === goal.by && isOver(timeline, day) ? 'missed' : 'open';
+}
+
+/** A day as it is shown: one that only adds to a longer limit, range or mean shares that period's fate. */
 export function showDay(timeline: Timeline, day: Day): Verdict {
   const verdict = judgeDay(timeline, day);
+  const { value } = verdict;
   const goal = goalOn(timeline, day);
-  if (verdict.status !== 'met' || !goal || goal.per === 'day' || timeline.polarity === 'avoid')
-    return verdict;
-  if (goal.per === undefined) {
-    const isReached =
-      !isSummed(timeline.kind) && verdict.value !== undefined && isWithin(verdict.value, goal);
-    const isStep = isSummed(timeline.kind) && directionOf(goal) === 'at_least';
-    return isReached || isStep || day > goal.by ? verdict : { ...verdict, status: 'open' };
-  }
-  if (isSummed(timeline.kind) && directionOf(goal) === 'at_least') return verdict;
-  return { ...verdict, status: judgePeriod(timeline, day).status };
+  if (!goal || goal.per === 'day' || timeline.polarity === 'avoid') return verdict;
+  const isStep = isSummed(timeline.kind) && directionOf(goal) === 'at_least';
+  if (isStep || value === undefined || verdict.status === 'off') return verdict;
+  if (goal.per) return { ...verdict, status: judgePeriod(timeline, day).status };
+  return day > goal.by ? verdict : { ...verdict, status: statusOnTheWay(timeline, goal, day, value) };
 }
 
 export interface Stretch extends Verdict {
@@ -129,7 +123,27 @@ export interface Stretch extends Verdict {
   decided?: number;
 }
 
-const STATUS_BY_WEIGHT: Status[] = ['missed', 'not_logged', 'open', 'met', 'skipped', 'paused', 'off'];
+/** The goal's periods that end in a stretch, or else the one around it. Days of another rhythm are left out. */
+function statusesIn(timeline: Timeline, range: DayRange, lastSeen: Day): Status[] {
+  const per = goalOn(timeline, lastSeen)?.per;
+  const statuses: Status[] = [];
+  for (let day = range.from; day <= lastSeen;) {
+    const end = periodAround(day, per ?? 'day', timeline.weekStart).to;
+    const seen = Math.min(end, lastSeen);
+    const belongs = end <= range.to || statuses.length === 0;
+    if (belongs && goalOn(timeline, seen)?.per === per) {
+      statuses.push((per ? judgePeriod(timeline, seen) : showDay(timeline, seen)).status);
+    }
+    day = end + 1;
+  }
+  return statuses;
+}
+
+function firstOf(statuses: Status[], order: Status[]): Status {
+  return (
+    [...order, 'skipped' as const, 'paused' as const].find((status) => statuses.includes(status)) ?? 'off'
+  );
+}
 
 /** Any day, week, month or year, whatever the goal's own period is. */
 export function judgeStretch(timeline: Timeline, range: DayRange, period: Period): Stretch {
@@ -139,19 +153,21 @@ export function judgeStretch(timeline: Timeline, range: DayRange, period: Period
   if (goal?.per === period) return judgePeriod(timeline, lastSeen);
 
   const value = valueOver(timeline, range);
-  const parts = periodsOver({ from: range.from, to: lastSeen }, goal?.per ?? 'day', timeline.weekStart);
-  // A period of the goal belongs to the stretch in which it ends.
-  const ownParts = parts.filter((part) => part.to <= range.to);
-  const statuses = (ownParts.length > 0 ? ownParts : parts).map((part) =>
-    part.from === part.to
-      ? showDay(timeline, part.from).status
-      : judgePeriod(timeline, Math.min(part.to, lastSeen)).status,
-  );
+  const statuses = statusesIn(timeline, range, lastSeen);
   const met = statuses.filter((status) => status === 'met').length;
   const decided = met + statuses.filter((status) => status === 'missed' || status === 'not_logged').length;
+  const isEnded = isOver(timeline, range.to);
 
-  let status = STATUS_BY_WEIGHT.find((candidate) => statuses.includes(candidate)) ?? 'off';
-  if (status === 'not_logged' && value !== undefined) status = goal?.per ? 'missed' : 'met';
-  if (status === 'met' && goal?.per && !isOver(timeline, range.to)) status = 'open';
+  let status: Status;
+  if (goal?.per || timeline.polarity === 'avoid') {
+    // Every part is asked for, so one that fails decides the stretch.
+    status = firstOf(statuses, ['missed', 'not_logged', 'open', 'met']);
+    if (status === 'not_logged' && value !== undefined) status = 'missed';
+    if (status === 'met' && !isEnded) status = 'open';
+  } else {
+    // Nothing is asked of each day, so one that is met is enough.
+    status = firstOf(statuses, ['met', 'missed', 'open', 'not_logged']);
+    if (!isEnded && (status === 'missed' || status === 'not_logged')) status = 'open';
+  }
   return { ...range, value, status, met, decided };
 }

@@ -1,6 +1,7 @@
 import type { Activity } from '#shared/contracts/tracking-api.js';
 import type { Book } from '../ledger/book.js';
 import { fileJournal } from '../ledger/filing.js';
+import { loadFates } from './reversals.js';
 import { listChanges, UNDO_MS } from './store.js';
 
 const PAGE = 40;
@@ -11,16 +12,14 @@ export async function recentActivity(book: Book, before = Number.MAX_SAFE_INTEGE
   const kept = found.filter((change) => book.calendar.now - change.at <= UNDO_MS);
   const page = kept.slice(0, PAGE);
 
-  // Newest first, so that an undo which was itself undone does not count.
-  const undone = new Set<string | undefined>();
-  for (const change of page) if (!undone.has(change.id)) undone.add(change.body.undoes);
+  const fateOf = await loadFates(book, page);
   return {
-    changes: page.map(({ id, at, sentence, body }) => ({
-      id,
-      at,
-      sentence,
-      client: body.client,
-      undone: undone.has(id),
+    changes: page.map((change) => ({
+      id: change.id,
+      at: change.at,
+      sentence: change.sentence,
+      client: change.body.client,
+      undone: fateOf(change).isUndone,
     })),
     before: kept.length > PAGE ? page.at(-1)?.revision : undefined,
   };

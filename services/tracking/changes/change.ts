@@ -23,7 +23,6 @@ export interface Change extends Omit<JournalItem, 'body'> {
     client: string;
     edits: Edit[];
     records: RecordEdit[];
-    undoes?: string;
     reply: Reply;
   };
 }

@@ -4,6 +4,7 @@ import type { Caller } from '#shared/contracts/caller.js';
 import { Refusal } from '#shared/contracts/refusal.js';
 import type { ToolName } from '#shared/tools/catalog.js';
 import type { Book } from '../ledger/book.js';
+import { topicOfSeries } from '../topics/topic.js';
 import type { Reply } from './change.js';
 import { stateOf } from './effects.js';
 import { fingerprintOf, recentChangeId } from './fingerprints.js';
@@ -28,7 +29,11 @@ const ADDS_AGAIN = new Set<ToolName>(['pause_days', 'create_dashboard', 'pair_tv
 async function firstReply(book: Book, fingerprint: string): Promise<Reply | undefined> {
   const id = recentChangeId(book.ledger, fingerprint, book.calendar.now);
   const change = id === undefined ? undefined : await findChange(book.ledger, id);
-  return change && (await stateOf(book, change)).is === 'standing' ? change.body.reply : undefined;
+  if (!change) return undefined;
+  const hasTopics = change.body.records.every(
+    ({ after }) => !after || topicOfSeries(book.topics, after.seriesId),
+  );
+  return hasTopics && (await stateOf(book, change)).is === 'standing' ? change.body.reply : undefined;
 }
 
 function logDoubles(name: ToolName, input: object): Doubles {

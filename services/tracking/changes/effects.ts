@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findRecords } from '../entries/records.js';
 import { type Book, findItem } from '../ledger/book.js';
+import { findTopic } from '../topics/topic.js';
 import type { Change, Edit } from './change.js';
 
 export type ChangeState = { is: 'standing' } | { is: 'reverted' } | { is: 'overwritten'; what: string };
@@ -24,8 +25,15 @@ export function changedFields({ before, after }: Edit): string[] {
   return Object.keys({ ...was, ...is }).filter((key) => !isDeepStrictEqual(was[key], is[key]));
 }
 
+/** Gone under its own id, but not taken back: a topic that was merged, or a pause that was cut. */
+function livesOn(book: Book, { part, id }: Edit): boolean {
+  if (part === 'topics') return findTopic(book.topics, id) !== undefined;
+  return part === 'pauses' && book.pauses.some(({ partOf }) => partOf === id);
+}
+
 function shows(book: Book, edit: Edit, side: 'before' | 'after'): boolean {
   const item = findItem(book, edit.part, edit.id);
+  if (!item && side === 'before' && livesOn(book, edit)) return false;
   if (!item || !edit.before || !edit.after) return isDeepStrictEqual(item, edit[side]);
   const [current, wanted] = [fieldsOf(item), fieldsOf(edit[side])];
   return changedFields(edit).every((key) => isDeepStrictEqual(current[key], wanted[key]));

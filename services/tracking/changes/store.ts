@@ -1,11 +1,16 @@
 import { LIMITS } from '#shared/contracts/limits.js';
 import { DAY_MS } from '#shared/domain/day.js';
 import { insertMissing } from '#shared/platform/collection.js';
-import type { JournalItem, Ledger } from '../ledger/ledger.js';
+import type { JournalItem, Ledger, Reversal } from '../ledger/ledger.js';
 import { type Change, changeOf } from './change.js';
 import { changes } from './model.js';
 
 export const UNDO_MS = LIMITS.undoDays * DAY_MS;
+
+export interface LastReversal {
+  id: string;
+  depth: number;
+}
 
 export async function insertChanges(items: { accountId: string; item: JournalItem }[]): Promise<void> {
   await insertMissing(
@@ -37,6 +42,17 @@ export async function listChanges(
 ): Promise<Change[]> {
   const filter = { accountId, revision: { $lt: beforeRevision } };
   return (await changes().find(filter).sort({ revision: -1 }).limit(limit).toArray()).map(changeOf);
+}
+
+/** The latest filed undo or redo of each of these changes that has one. */
+export async function lastReversals(
+  accountId: string,
+  origins: string[],
+): Promise<Map<string, LastReversal>> {
+  const filter = { accountId, 'reversal.origin': { $in: origins } };
+  const options = { projection: { id: 1, reversal: 1 }, sort: { revision: 1 }, hint: 'reversals' } as const;
+  const found = await changes().find<{ id: string; reversal: Reversal }>(filter, options).toArray();
+  return new Map(found.map(({ id, reversal }) => [reversal.origin, { id, depth: reversal.depth }]));
 }
 
 export async function deleteChanges(accountId: string): Promise<void> {

@@ -1,13 +1,16 @@
 import { LIMITS } from '#shared/contracts/limits.js';
 import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
+import { isSummed } from '#shared/domain/topic.js';
 import { editRecords } from '../entries/records.js';
 import { hasRecordsAfter } from '../entries/store.js';
 import { type Book, findItem, setItem } from '../ledger/book.js';
 import { fileJournal } from '../ledger/filing.js';
+import { Overtaken } from '../ledger/retry.js';
 import type { Operation } from '../tools/operation.js';
-import { seriesIdsOf, topicOfSeries } from '../topics/topic.js';
+import { seriesIdsOf, topicOfSeries, twinOf } from '../topics/topic.js';
 import type { Change, Edit } from './change.js';
 import { changedFields, stateOf } from './effects.js';
+import { loadFates, placeOf } from './reversals.js';
 import { findChange, UNDO_MS } from './store.js';
 
 function refuse(reason: string): Refusal {
@@ -44,20 +47,43 @@ function withoutEndedAccess(change: Change): Change {
   return { ...change, body: { ...change.body, edits } };
 }
 
+/** Each field of a topic is restored by itself, so it may no longer suit those that were changed later. */
+function checkTopicsMakeSense(book: Book): void {
+  for (const edit of book.draft.edits) {
+    if (edit.part !== 'topics' || !edit.after) continue;
+    const { name, kind, polarity, scale, terms } = edit.after;
+    const canAvoid = isSummed(kind) && terms.every(({ goal }) => goal?.min === undefined);
+    if ((polarity === 'avoid' && !canAvoid) || (kind === 'rating') !== (scale !== undefined)) {
+      throw refuse(
+        `${quote(name)} was changed later in a way that depends on it. Undo the later change first.`,
+      );
+    }
+    const twin = twinOf(book.topics, edit.after);
+    if (twin)
+      throw refuse(`another topic (id ${twin.id}) is now named ${quote(twin.name)}. Rename it first.`);
+  }
+}
+
 export const undoChange: Operation<'undo_change'> = async (book, { changeId }) => {
-  const whole = await findChange(book.ledger, changeId);
-  if (!whole || book.calendar.now - whole.at > UNDO_MS) {
+  const named = await findChange(book.ledger, changeId);
+  if (!named || book.calendar.now - named.at > UNDO_MS) {
     const message = `No change of the last ${LIMITS.undoDays} days has this id. list_topics gives the latest in recentChanges.`;
     throw badField('changeId', message, 'not_found');
   }
 
+  const { isUndone, lastId } = (await loadFates(book, [named]))(named);
+  const whole = lastId === named.id ? named : await findChange(book.ledger, lastId);
+  if (!whole || whole.revision > book.ledger.revision) throw new Overtaken();
+  if (isUndone) return { message: `Already undone: ${named.sentence}` };
+
   const change = withoutEndedAccess(whole);
   const state = await stateOf(book, change);
-  if (state.is === 'reverted') return { message: `Already undone: ${change.sentence}` };
+  if (state.is === 'reverted')
+    return { message: `A later change has already taken this back: ${named.sentence}` };
   if (state.is === 'overwritten')
     throw refuse(`${state.what} was changed later. Undo the later change first.`);
 
-  const { edits, records, undoes } = change.body;
+  const { edits, records } = change.body;
   for (const edit of edits.toReversed()) revert(book, edit);
   const inverse = records.map(({ id, before, after }) => ({ id, before: after, after: before }));
   if (
@@ -69,10 +95,12 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
   }
   await editRecords(book, inverse);
   await checkNothingLaterIsLost(book, change);
+  checkTopicsMakeSense(book);
 
-  book.draft.undoes = change.id;
-  const isRedo = undoes !== undefined && change.sentence.startsWith('Undone: ');
-  book.draft.sentence = `${isRedo ? 'Restored' : 'Undone'}: ${change.sentence.replace(/^(Undone|Restored): /, '')}`;
+  const { origin, depth } = placeOf(change);
+  book.draft.reversal = { origin, depth: depth + 1 };
+  const sentence = depth === 0 ? change.sentence : change.sentence.replace(/^(Undone|Restored): /, '');
+  book.draft.sentence = `${depth % 2 === 0 ? 'Undone' : 'Restored'}: ${sentence}`;
   const stayEnded =
     edits.length < whole.body.edits.length ? ' Its link and TVs stay ended: share or pair again.' : '';
   return { message: book.draft.sentence + stayEnded };

@@ -73,6 +73,11 @@ export function valueProblem(
   return isPhysical && value < 0 ? 'Must be 0 or more. To correct an entry, use update_entry.' : undefined;
 }
 
+export function checkTotal(topic: Topic, total: boolean | undefined, problems: Problems): void {
+  if (total && !isSummed(topic.kind))
+    problems.add('total', `A ${topic.kind} has no running total. Leave it out.`);
+}
+
 /** A value as a series of the topic stores it. */
 export function readQuantity(
   topic: Topic,
@@ -85,8 +90,7 @@ export function readQuantity(
       'topicId',
       `${quote(topic.name)} is archived. update_topic with archived false brings it back.`,
     );
-  if (given.total && !isSummed(topic.kind))
-    problems.add('total', `A ${topic.kind} has no running total. Leave it out.`);
+  checkTotal(topic, given.total, problems);
   const ratio = readConversion(topic, given.unit, problems);
   const value = given.value ?? (topic.kind === 'check' ? 1 : undefined);
   if (value === undefined) {

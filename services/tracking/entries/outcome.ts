@@ -3,12 +3,13 @@ import type { z } from 'zod';
 import { quote } from '#shared/contracts/refusal.js';
 import { isoDay } from '#shared/domain/day.js';
 import { formatValue } from '#shared/domain/format.js';
+import { figureOf } from '#shared/domain/timeline.js';
 import { termOn } from '#shared/domain/topic.js';
 import { isUnusual, USUAL_DAYS } from '#shared/domain/usual-size.js';
 import type { progressOutput } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
 import { loadFigures, timelineOf, withReach } from '../summaries/figures.js';
-import { loadDays } from '../summaries/history.js';
+import { cellsOf, loadDays } from '../summaries/history.js';
 import { presentProgress, progressInWords } from '../summaries/progress.js';
 import { type TopicRecord, valueOf } from './presenters.js';
 
@@ -17,6 +18,8 @@ export interface Outcome {
   progress: z.output<typeof progressOutput>[];
   words: string;
 }
+
+const NAMED_TOPICS = 8;
 
 export async function outcomeOf(book: Book, entries: TopicRecord[]): Promise<Outcome> {
   const { today } = book.calendar;
@@ -47,12 +50,18 @@ export async function outcomeOf(book: Book, entries: TopicRecord[]): Promise<Out
     const name = plans.length > 1 ? `${quote(topic.name)} ` : '';
     states.push(name + progressInWords(onDay, topic, timeline, day));
 
-    const odd = own.find((entry) => isUnusual(timeline, entry.record.day, valueOf(entry)));
+    const cellBefore = cellsOf({ ...book, summaries: book.ledger.summaries }, topic);
+    const odd = own.find((entry) => {
+      const soFar = figureOf(timeline, cellBefore(entry.record.day).amount);
+      return isUnusual(timeline, entry.record.day, valueOf(entry), soFar);
+    });
     if (odd)
       doubts.push(
         ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}: check the value and its unit.`,
       );
     return { topicId: topic.id, day: isoDay(day), ...onDay };
   });
-  return { progress, words: `${states.join('; ')}.${doubts.join('')}` };
+  const rest = states.length > NAMED_TOPICS ? '; the others are in progress' : '';
+  const words = `${states.slice(0, NAMED_TOPICS).join('; ')}${rest}.${doubts.slice(0, NAMED_TOPICS).join('')}`;
+  return { progress, words };
 }

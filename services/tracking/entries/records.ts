@@ -8,7 +8,7 @@ import { Overtaken } from '../ledger/retry.js';
 import { cellsOf, loadDays, setCell, setFirstDay } from '../summaries/history.js';
 import { seriesIdsOf, type Topic, topicOfSeries } from '../topics/topic.js';
 import { byTime, contributionOf, type EntryRecord } from './record.js';
-import { queryRecords, type RecordQuery, recordsById, streamRecords } from './store.js';
+import { type Found, queryRecords, type RecordQuery, recordsById, streamRecords } from './store.js';
 
 interface TouchedDay {
   topic: Topic;
@@ -17,18 +17,25 @@ interface TouchedDay {
   hasRemovals: boolean;
 }
 
+/** Part of a later change may be filed already. Nothing is shown, or refused, on the strength of a part. */
+function asOfLedger(book: Book, { records, revision }: Found): EntryRecord[] {
+  if (revision > book.ledger.revision) throw new Overtaken();
+  return records;
+}
+
 export async function findRecords(book: Book, ids: string[]): Promise<Map<string, EntryRecord>> {
   if (ids.length === 0) return new Map();
   await fileJournal(book);
-  return new Map((await recordsById(book.accountId, ids)).map((record) => [record.id, record]));
+  const records = asOfLedger(book, await recordsById(book.accountId, ids));
+  return new Map(records.map((record) => [record.id, record]));
 }
 
 export async function searchRecords(book: Book, query: RecordQuery): Promise<EntryRecord[]> {
   await fileJournal(book);
-  const { records, revision } = await queryRecords(book.accountId, query);
-  // Part of a later change may be filed already, and a batch is never shown in part.
-  if (revision > book.ledger.revision) throw new Overtaken();
-  return records;
+  return asOfLedger(
+    book,
+    await queryRecords(book.accountId, { ...query, deletedAfter: book.ledger.revision }),
+  );
 }
 
 function touchedDays(book: Book, edits: RecordEdit[]): TouchedDay[] {

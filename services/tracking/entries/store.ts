@@ -20,6 +20,8 @@ export interface RecordQuery extends Partial<DayRange> {
   below?: Placed;
   newestFirst?: boolean;
   limit: number;
+  /** Records that were deleted after this revision are found too, so that `revision` tells of it. */
+  deletedAfter?: number;
 }
 
 const LIVE = { expiresAt: { $exists: false } };
@@ -66,18 +68,31 @@ export async function insertHiddenRecords(accountId: string, records: EntryRecor
   );
 }
 
-export async function recordsById(accountId: string, ids: string[]): Promise<EntryRecord[]> {
-  const filter = { _id: { $in: ids.map((id) => `${accountId}:${id}`) }, accountId, ...LIVE };
-  return (await entries().find(filter).hint('_id_').toArray()).map(recordOf);
+/** Live records, and the highest revision of the changes that wrote them or deleted others. */
+export interface Found {
+  records: EntryRecord[];
+  revision: number;
+}
+
+function foundOf(documents: StoredRecord[]): Found {
+  return {
+    records: documents.filter(({ expiresAt }) => !expiresAt).map(recordOf),
+    revision: documents.reduce((most, { revision }) => Math.max(most, revision), 0),
+  };
+}
+
+export async function recordsById(accountId: string, ids: string[]): Promise<Found> {
+  const filter = { _id: { $in: ids.map((id) => `${accountId}:${id}`) }, accountId };
+  return foundOf(await entries().find(filter).hint('_id_').toArray());
 }
 
 function filterOf(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.Filter<StoredRecord> {
-  const { seriesIds, from = -Infinity, to = Infinity, only, text, below } = query;
+  const { seriesIds, from = -Infinity, to = Infinity, only, text, below, deletedAfter } = query;
   return {
     accountId,
     seriesId: { $in: seriesIds },
     day: { $gte: from, $lte: Math.min(to, below?.day ?? Infinity) },
-    ...LIVE,
+    ...(deletedAfter === undefined ? LIVE : { $or: [LIVE, { revision: { $gt: deletedAfter } }] }),
     ...(only && { skip: { $exists: only === 'skips' } }),
     ...(text && {
       note: { $exists: true, $regex: text.replace(/[^\w\s\u0080-\uffff]/g, '\\$&'), $options: 'i' },
@@ -97,11 +112,8 @@ function inOrder(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.Fi
   return entries().find(filterOf(accountId, query), { sort: { day: way, at: way, order: way }, hint });
 }
 
-/** Live records in order of time. `revision` is the highest of the changes that wrote them. */
-export async function queryRecords(
-  accountId: string,
-  query: RecordQuery,
-): Promise<{ records: EntryRecord[]; revision: number }> {
+/** In order of time. */
+export async function queryRecords(accountId: string, query: RecordQuery): Promise<Found> {
   const found: StoredRecord[] = [];
   for (let start = 0; start < query.seriesIds.length; start += MOST_MERGED) {
     const seriesIds = query.seriesIds.slice(start, start + MOST_MERGED);
@@ -113,10 +125,7 @@ export async function queryRecords(
   const page = found
     .toSorted((a, b) => (query.newestFirst ? byTime(b, a) : byTime(a, b)))
     .slice(0, query.limit);
-  return {
-    records: page.map(recordOf),
-    revision: page.reduce((most, { revision }) => Math.max(most, revision), 0),
-  };
+  return foundOf(page);
 }
 
 /** The live records of one topic's series, oldest first, in bounded memory. */

@@ -1,7 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
-import { instantOnDay, type Moment, readDay } from '#shared/domain/calendar.js';
-import { DAY_MS } from '#shared/domain/day.js';
-import { wallTimeAt } from '#shared/domain/zone.js';
 import { newId } from '#shared/platform/ids.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
 import type { RecordEdit } from '../changes/change.js';
@@ -13,13 +9,13 @@ import { topicOfSeries } from '../topics/topic.js';
 import { readAt, readQuantity } from './entry-input.js';
 import { outcomeOf } from './outcome.js';
 import { entriesInWords, presentEntry, type TopicRecord } from './presenters.js';
-import { type EntryRecord, orderOf } from './record.js';
+import { orderOf } from './record.js';
 import { editRecords, findRecords } from './records.js';
 
 type EntryInput = ToolInput<'log_entries'>['entries'][number];
 
 /** The only item of a list that is known to have one. */
-function sole<Item>([item]: Item[]): Item {
+export function sole<Item>([item]: Item[]): Item {
   if (item === undefined) throw new Error('A checked list is empty.');
   return item;
 }
@@ -46,7 +42,7 @@ function readEntry(book: Book, input: EntryInput, index: number, problems: Probl
   ];
 }
 
-async function findEntries(
+export async function findEntries(
   book: Book,
   ids: string[],
   pathOf: (index: number) => string,
@@ -99,66 +95,6 @@ export const logEntries: Operation<'log_entries'> = async (book, { entries, repl
   const replaced = await findEntries(book, replaces, (index) => `replaces.${index}`, problems);
   problems.throwIfAny();
   return { ...(await log(book, added, replaced)), duplicate: false };
-};
-
-/** An entry that is moved to a bare day keeps its time of day. */
-function movedTo(
-  book: Book,
-  record: EntryRecord,
-  at: string | undefined,
-  problems: Problems,
-): Moment | undefined {
-  if (at === undefined) return undefined;
-  const moment = readAt(book, at, problems);
-  if (!moment || readDay(book.calendar, at) === undefined) return moment;
-  if (moment.day === record.day) return undefined;
-  const minuteOfDay = Math.floor((wallTimeAt(book.calendar.timeZone, record.at) % DAY_MS) / 60_000);
-  const sameTime = instantOnDay(book.calendar, moment.day, minuteOfDay);
-  return sameTime < book.calendar.now ? { day: moment.day, at: sameTime } : moment;
-}
-
-export const updateEntry: Operation<'update_entry'> = async (book, input) => {
-  const problems = newProblems();
-  const found = await findEntries(book, [input.entryId], () => 'entryId', problems);
-  const moveTo = input.topicId === undefined ? undefined : checkTopic(book, input.topicId, problems);
-  problems.throwIfAny();
-  const old = sole(found);
-  const topic = moveTo ?? old.topic;
-
-  const total = (input.total ?? old.record.total) || undefined;
-  const isRequantified =
-    topic !== old.topic ||
-    input.value !== undefined ||
-    input.unit !== undefined ||
-    total !== old.record.total;
-  // A new value is in the topic's unit. Without one, the value is taken as it reads now, or as it was given.
-  const current = presentEntry(book, old);
-  const kept =
-    input.unit === undefined
-      ? { value: current.value, unit: old.topic.unit }
-      : { value: old.record.value, unit: input.unit };
-  const given = input.value === undefined ? kept : { value: input.value, unit: input.unit };
-  const series = topic.series.find(({ id }) => id === old.record.seriesId);
-  const quantity = isRequantified ? readQuantity(topic, { ...given, total }, problems, series) : undefined;
-  const moment = movedTo(book, old.record, input.at, problems);
-  problems.throwIfAny();
-
-  const note = (input.note ?? old.record.note) || undefined;
-  const edited: EntryRecord = JSON.parse(
-    JSON.stringify({ ...old.record, ...quantity, ...moment, total, note }),
-  );
-  const isSame = isDeepStrictEqual(edited, old.record);
-  const entry = { topic, record: isSame ? edited : { ...edited, written: book.ledger.revision + 1 } };
-  if (!isSame) await editRecords(book, [{ id: edited.id, before: old.record, after: entry.record }]);
-
-  const { progress, words } = await outcomeOf(book, [entry]);
-  const [was, is] = [entriesInWords(book, [old]), entriesInWords(book, [entry])];
-  const changed =
-    was === is
-      ? `${isSame ? 'Nothing to change on' : 'Edited'} the entry of ${is}`
-      : `Changed ${was} to ${is}`;
-  book.draft.sentence = `${changed}.`;
-  return { message: `${changed}: now ${words}`, entry: presentEntry(book, entry), progress: sole(progress) };
 };
 
 export const deleteEntries: Operation<'delete_entries'> = async (book, { entryIds }) => {

@@ -4,7 +4,7 @@ import { type Calendar, calendarAt } from '#shared/domain/calendar.js';
 import type { Edit, RecordEdit } from '../changes/change.js';
 import type { SummaryYear } from '../summaries/summary.js';
 import { summariesAfterEdit } from '../summaries/invalidation.js';
-import { type Items, type Ledger, type Part, type Parts, settingsOf } from './ledger.js';
+import { type Items, type Ledger, type Part, type Parts, type Reversal, settingsOf } from './ledger.js';
 
 /** One account as one call sees it. It is the only way to data, so no operation has a tenant to forget. */
 export interface Book extends Parts {
@@ -29,7 +29,7 @@ export interface Draft {
   records: RecordEdit[];
   /** What activity and `list_topics` say of it. By default, the reply's message. */
   sentence?: string;
-  undoes?: string;
+  reversal?: Reversal;
 }
 
 export function openBook(ledger: Ledger, caller?: Caller, changeId = ''): Book {

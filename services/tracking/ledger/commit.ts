@@ -55,7 +55,6 @@ export function commitOf(book: Book, caller: Caller, reply: Reply, fingerprint: 
     client: caller.client,
     edits: draft.edits,
     records: draft.records,
-    undoes: draft.undoes,
     reply,
   };
   const lostTopic = draft.edits.some((edit) => edit.part === 'topics' && !edit.after);
@@ -68,6 +67,7 @@ export function commitOf(book: Book, caller: Caller, reply: Reply, fingerprint: 
       at: calendar.now,
       sentence: draft.sentence ?? reply.message,
       fingerprint,
+      reversal: draft.reversal,
       body: JSON.stringify(body),
     },
     fields,

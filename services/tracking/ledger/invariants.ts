@@ -1,11 +1,12 @@
 // What must hold after any change, whichever tool, undo or import makes it.
 import type { Caller, PlanLimits } from '#shared/contracts/caller.js';
 import { LIMITS } from '#shared/contracts/limits.js';
-import { badField, missingScope, quote, Refusal } from '#shared/contracts/refusal.js';
+import { missingScope, Refusal } from '#shared/contracts/refusal.js';
 import { plural } from '#shared/domain/format.js';
-import { nameKey } from '#shared/domain/topic.js';
 import { findDashboard } from '../dashboards/dashboard.js';
 import { showsOutsidersMore } from '../dashboards/visibility.js';
+import { newProblems } from '../tools/problems.js';
+import { checkName } from '../topics/lookup.js';
 import type { Book } from './book.js';
 import type { Parts } from './ledger.js';
 
@@ -75,18 +76,12 @@ export function planCounts(parts: Parts): PlanLimits {
 }
 
 function checkNames(book: Book): void {
+  const problems = newProblems();
   for (const edit of book.draft.edits) {
-    if (edit.part !== 'topics' || !edit.after || edit.after.name === edit.before?.name) continue;
-    const key = nameKey(edit.after.name);
-    const twin = book.topics.find((topic) => topic.id !== edit.id && nameKey(topic.name) === key);
-    if (!twin) continue;
-    const state = twin.archived ? ', archived: update_topic with archived false brings it back' : '';
-    throw badField(
-      'name',
-      `There is already a topic ${quote(twin.name)} (id ${twin.id}${state}). Use it, or another name.`,
-      'conflict',
-    );
+    if (edit.part === 'topics' && edit.after && edit.after.name !== edit.before?.name)
+      checkName(book, edit.after, problems);
   }
+  problems.throwIfAny();
 }
 
 function checkOutsiders(book: Book, caller: Caller): void {

@@ -16,6 +16,8 @@ export interface Pause extends DayRange {
   topicIds?: string[];
   except?: string[];
   reason?: string;
+  /** The pause that this is left of, since some of its days count again. */
+  partOf?: string;
 }
 
 /** The items that changes edit, by the part of the ledger that lists them. */
@@ -36,12 +38,19 @@ export interface ChangeNote {
   sentence: string;
 }
 
+/** An undo's place among the undos and redos of one change: `depth` 1 takes it back, 2 restores it, and so on. */
+export interface Reversal {
+  origin: string;
+  depth: number;
+}
+
 /** A committed change that is not yet filed. Its body stays JSON text, as few calls need to look inside. */
 export interface JournalItem extends ChangeNote {
   revision: number;
   at: number;
   /** Tells a doubled call. */
   fingerprint?: string;
+  reversal?: Reversal;
   body: string;
 }
 

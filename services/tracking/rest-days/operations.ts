@@ -8,8 +8,9 @@ import { type EntryRecord, orderOf } from '../entries/record.js';
 import { editRecords, searchRecords } from '../entries/records.js';
 import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
 import { type Pause, pauseCovers } from '../ledger/ledger.js';
-import { type Operation, resolveDay, resolveRange } from '../tools/operation.js';
-import { newProblems } from '../tools/problems.js';
+import { checkRange, type Operation, resolveDay } from '../tools/operation.js';
+import { newProblems, type Problems } from '../tools/problems.js';
+import { clipAll, NAMES_TOKENS } from '../tools/result-size.js';
 import { checkTopic, requireTopic } from '../topics/lookup.js';
 import { seriesIdsOf, type Topic } from '../topics/topic.js';
 
@@ -24,15 +25,18 @@ function namesOf(topics: Topic[]): string {
   return names.join(', ') + (topics.length > names.length ? ` and ${topics.length - names.length} more` : '');
 }
 
-function checkNotFarAhead(book: Book, path: string, day: number): void {
+function checkNotFarAhead(book: Book, path: string, day: number, problems: Problems): void {
   if (day > book.calendar.today + LIMITS.pauseDays)
-    throw badField(path, `At most ${LIMITS.pauseDays} days ahead.`);
+    problems.add(path, `At most ${LIMITS.pauseDays} days ahead.`);
 }
 
 export const skipDay: Operation<'skip_day'> = async (book, input) => {
-  const topic = requireTopic(book, input.topicId);
+  const problems = newProblems();
   const day = resolveDay(book, input.day);
-  checkNotFarAhead(book, 'day', day);
+  checkTopic(book, input.topicId, problems);
+  checkNotFarAhead(book, 'day', day, problems);
+  problems.throwIfAny();
+  const topic = requireTopic(book, input.topicId);
   const message = `Skipped ${quote(topic.name)} on ${formatDay(day, book.calendar.today)}.`;
 
   const [skip] = await searchRecords(book, {
@@ -65,11 +69,11 @@ export const skipDay: Operation<'skip_day'> = async (book, input) => {
 };
 
 export const pauseDays: Operation<'pause_days'> = (book, input) => {
-  const range = resolveRange(book, input.from, input.to);
-  if (lengthOf(range) > LIMITS.pauseDays)
-    throw badField('to', `A pause lasts at most ${LIMITS.pauseDays} days.`);
-  checkNotFarAhead(book, 'from', range.from);
   const problems = newProblems();
+  const range = checkRange(book, input.from, input.to, problems);
+  if (lengthOf(range) > LIMITS.pauseDays)
+    problems.add('to', `A pause lasts at most ${LIMITS.pauseDays} days.`);
+  checkNotFarAhead(book, 'from', range.from, problems);
   const named = input.topicIds?.flatMap(
     (id, index) => checkTopic(book, id, problems, `topicIds.${index}`) ?? [],
   );
@@ -91,7 +95,10 @@ export const pauseDays: Operation<'pause_days'> = (book, input) => {
       (silenced.length > 0 ? ` Reminders for ${namesOf(silenced)} are silent then.` : ''),
     from: isoDay(range.from),
     to: isoDay(range.to),
-    silencedReminders: silenced.map(({ name }) => name),
+    silencedReminders: clipAll(
+      silenced.map(({ name }) => name),
+      NAMES_TOKENS,
+    ),
   };
 };
 
@@ -109,8 +116,10 @@ function piecesLeft(pause: Pause, range: DayRange, topic: Topic | undefined): Pa
 }
 
 export const unskipDay: Operation<'unskip_day'> = async (book, input) => {
-  const range = resolveRange(book, input.from, input.to ?? input.from);
-  const topic = input.topicId === undefined ? undefined : requireTopic(book, input.topicId);
+  const problems = newProblems();
+  const range = checkRange(book, input.from, input.to ?? input.from, problems);
+  const topic = input.topicId === undefined ? undefined : checkTopic(book, input.topicId, problems);
+  problems.throwIfAny();
   const seriesIds = seriesIdsOf(topic ? [topic] : book.topics);
   const skips = await searchRecords(book, {
     seriesIds,
@@ -129,7 +138,7 @@ export const unskipDay: Operation<'unskip_day'> = async (book, input) => {
     if (pause.to < range.from || pause.from > range.to || (topic && !pauseCovers(pause, topic.id))) continue;
     removeItem(book, 'pauses', pause.id);
     for (const piece of piecesLeft(pause, range, topic))
-      putItem(book, 'pauses', { ...piece, id: newId('p') });
+      putItem(book, 'pauses', { ...piece, id: newId('p'), partOf: pause.partOf ?? pause.id });
   }
 
   const days = rangeInWords(book, range);

@@ -1,4 +1,4 @@
-import { badField, quote } from '#shared/contracts/refusal.js';
+import { quote } from '#shared/contracts/refusal.js';
 import { difference, roundFigure } from '#shared/domain/amount.js';
 import {
   type DayRange,
@@ -19,8 +19,9 @@ import { judgeStretch } from '#shared/domain/verdict.js';
 import type { ToolInput, ToolOutput } from '#shared/tools/catalog.js';
 import type { Book } from '../ledger/book.js';
 import { type Operation, resolveDay } from '../tools/operation.js';
+import { newProblems, type Problems } from '../tools/problems.js';
 import { fitting, LIST_TOKENS, tokensOf } from '../tools/result-size.js';
-import { requireTopic } from '../topics/lookup.js';
+import { checkTopic } from '../topics/lookup.js';
 import { presentGoal } from '../topics/presenters.js';
 import { inOrder, type Topic } from '../topics/topic.js';
 import { type Figures, loadFigures } from './figures.js';
@@ -41,21 +42,21 @@ const TOPICS_A_PAGE = 40;
 const TOKENS = { topic: 260, period: 26 };
 const SHORTEST = { day: 1, week: 7, month: 28, year: 365 };
 
-function readRange(book: Book, input: Input): DayRange {
+function readRange(book: Book, input: Input, problems: Problems): DayRange {
   const { today, weekStart } = book.calendar;
   const to = Math.min(resolveDay(book, input.to), today);
   const from =
     input.from === undefined ? periodAround(to, 'week', weekStart).from : resolveDay(book, input.from);
   if (from > to)
-    throw badField('from', `Must not be after ${to === today ? `today, ${isoDay(today)}` : 'to'}.`);
+    problems.add('from', `Must not be after ${to === today ? `today, ${isoDay(today)}` : 'to'}.`);
   return { from, to };
 }
 
-function chooseTopics(book: Book, { topicId, cursor }: Input): Topic[] {
-  if (topicId !== undefined) return [requireTopic(book, topicId)];
+function chooseTopics(book: Book, { topicId, cursor }: Input, problems: Problems): Topic[] {
+  if (topicId !== undefined) return [checkTopic(book, topicId, problems) ?? []].flat();
   const topics = inOrder(book.topics).filter((topic) => !topic.archived);
   const start = cursor === undefined ? 0 : topics.findIndex(({ id }) => id === cursor);
-  if (start < 0) throw badField('cursor', 'Send the nextCursor of the last reply, or leave it out.');
+  if (start < 0) problems.add('cursor', 'Send the nextCursor of the last reply, or leave it out.');
   return topics.slice(start);
 }
 
@@ -84,15 +85,15 @@ function summarize({ topic, timeline, standing }: Figures, range: DayRange, plan
   const { id, name, kind, unit, polarity } = topic;
   const logged = tally(timeline, range);
   // Days before a topic began are not days on which it was missed.
-  const calendarDays = Math.max(
-    logged.days,
-    lengthOf({ from: Math.max(range.from, timeline.startDay), to: range.to }),
-  );
+  const firstDay = Math.min(logged.firstDay ?? Infinity, Math.max(range.from, timeline.startDay));
+  const calendarDays = lengthOf({ from: firstDay, to: range.to });
   const perCalendarDay = isSummed(kind)
     ? meanOf(timeline, { sum: logged.sum, days: calendarDays })
     : undefined;
   const value = presentValue(timeline, valueOver(timeline, range));
-  const before = presentValue(timeline, valueOver(timeline, plan.previous));
+  const earlier = valueOver(timeline, plan.previous, range.to);
+  // Nor are they a 0 to compare with.
+  const before = plan.previous.to < timeline.startDay ? (earlier ?? null) : presentValue(timeline, earlier);
   const progress = goalProgress(timeline, standing);
   return {
     id,
@@ -128,8 +129,10 @@ function inWords({ value, streak, change }: Summarized, topic: Topic): string {
 }
 
 export const summarizeTopic: Operation<'summarize_topic'> = async (book, input) => {
-  const range = readRange(book, input);
-  const chosen = chooseTopics(book, input);
+  const problems = newProblems();
+  const range = readRange(book, input, problems);
+  const chosen = chooseTopics(book, input, problems);
+  problems.throwIfAny();
   const page = chosen.slice(0, TOPICS_A_PAGE);
   const mostPeriods = (LIST_TOKENS / page.length - TOKENS.topic) / TOKENS.period;
   const plans = page.map((topic) => planOf(book, topic, range, input, mostPeriods));
@@ -144,7 +147,7 @@ export const summarizeTopic: Operation<'summarize_topic'> = async (book, input) 
   const all = plans.flatMap((plan, index) =>
     figures[index] ? [summarize(figures[index], range, plan)] : [],
   );
-  const topics = all.length > 1 ? fitting(all, (topic) => tokensOf(topic, topic.name)) : all;
+  const topics = all.length > 1 ? fitting(all, (topic) => tokensOf(topic, topic.name, topic.unit)) : all;
   const nextCursor = chosen[topics.length]?.id;
 
   const { today } = book.calendar;

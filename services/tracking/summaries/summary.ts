@@ -49,7 +49,7 @@ export function firstRecentMonth(today: Day): Month {
 }
 
 /** An entry before a topic's start moves the start back, but never grants clean days on one to avoid. */
-export function startDayOf(topic: Topic, summary: Summary | undefined): Day {
+export function startDayOf(topic: Topic, summary: Pick<Summary, 'firstDay'> | undefined): Day {
   return topic.polarity === 'build'
     ? Math.min(topic.startDay, summary?.firstDay ?? Infinity)
     : topic.startDay;

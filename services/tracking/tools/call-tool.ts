@@ -1,7 +1,6 @@
 import type { Caller } from '#shared/contracts/caller.js';
 import { missingScope, Refusal } from '#shared/contracts/refusal.js';
 import type { Config } from '#shared/platform/config.js';
-import { parseArguments } from '#shared/tools/arguments.js';
 import { isToolName, type ToolName, TOOLS } from '#shared/tools/catalog.js';
 import { HINTS } from '#shared/tools/hints.js';
 import type { Reply } from '../changes/change.js';
@@ -11,7 +10,8 @@ import { createDashboard, deleteDashboard, updateDashboard } from '../dashboards
 import { pairTv, shareDashboard, unshareDashboard } from '../dashboards/sharing.js';
 import { getCapabilities, showDashboard } from '../dashboards/show-dashboard.js';
 import { queryEntries } from '../entries/query-entries.js';
-import { deleteEntries, logEntries, logEntry, updateEntry } from '../entries/write-entries.js';
+import { updateEntry } from '../entries/update-entry.js';
+import { deleteEntries, logEntries, logEntry } from '../entries/write-entries.js';
 import type { Books } from '../ledger/books.js';
 import { pauseDays, skipDay, unskipDay } from '../rest-days/operations.js';
 import { updateSettings } from '../settings/operations.js';
@@ -19,6 +19,7 @@ import { summarizeTopic } from '../summaries/summarize.js';
 import { createTopic, deleteTopic, updateTopic } from '../topics/edit-topic.js';
 import { listTopics } from '../topics/list-topics.js';
 import { mergeTopics } from '../topics/merge-topics.js';
+import { readArguments } from './every-fault.js';
 import type { Operation } from './operation.js';
 
 const OPERATIONS: { [Name in ToolName]: Operation<Name> } = {
@@ -48,7 +49,7 @@ const OPERATIONS: { [Name in ToolName]: Operation<Name> } = {
   pair_tv: pairTv,
 };
 
-function run<Name extends ToolName>(
+async function run<Name extends ToolName>(
   books: Books,
   config: Config,
   caller: Caller,
@@ -56,7 +57,9 @@ function run<Name extends ToolName>(
   args: unknown,
 ): Promise<Reply> {
   const operation = OPERATIONS[name];
-  const input = parseArguments(name, args);
+  const input = await readArguments(name, args, (rest) =>
+    books.read<Reply>(caller, (book) => operation(book, rest, config)),
+  );
   if (HINTS[name].readOnlyHint) return books.read<Reply>(caller, (book) => operation(book, input, config));
   return books.write<Reply>(caller, (book) => operation(book, input, config), doublesOf(caller, name, input));
 }

@@ -1,9 +1,9 @@
 import { readDay } from '#shared/domain/calendar.js';
 import type { Day, DayRange } from '#shared/domain/day.js';
-import { badField } from '#shared/contracts/refusal.js';
 import type { Config } from '#shared/platform/config.js';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog.js';
 import type { Book } from '../ledger/book.js';
+import type { Problems } from './problems.js';
 
 /** A tool's work on one account's book. What it edits there is stored as one change, or not at all. */
 export type Operation<Name extends ToolName> = (
@@ -19,8 +19,8 @@ export function resolveDay(book: Book, text = 'today'): Day {
   return day;
 }
 
-export function resolveRange(book: Book, from: string, to: string): DayRange {
+export function checkRange(book: Book, from: string, to: string, problems: Problems): DayRange {
   const range = { from: resolveDay(book, from), to: resolveDay(book, to) };
-  if (range.to < range.from) throw badField('to', 'Must not be before from.');
+  if (range.to < range.from) problems.add('to', 'Must not be before from.');
   return range;
 }

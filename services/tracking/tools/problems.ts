@@ -1,4 +1,7 @@
 import { badFields, type FieldProblem, type RefusalCode } from '#shared/contracts/refusal.js';
+import { clipAll, LIST_TOKENS } from './result-size.js';
+
+const PATH_TOKENS = 8;
 
 /** Gathers what is wrong with a call, so that the caller hears of every bad field at once. */
 export interface Problems {
@@ -20,7 +23,13 @@ export function newProblems(): Problems {
     },
     under: (inner) => at(`${prefix}${inner}.`),
     throwIfAny() {
-      if (fields.length > 0) throw badFields(fields, codes.size === 1 ? [...codes][0] : 'invalid_input');
+      if (fields.length === 0) return;
+      const messages = clipAll(
+        fields.map(({ message }) => message),
+        LIST_TOKENS - fields.length * PATH_TOKENS,
+      );
+      const fitted = fields.map(({ path }, index) => ({ path, message: messages[index] ?? '' }));
+      throw badFields(fitted, codes.size === 1 ? [...codes][0] : 'invalid_input');
     },
   });
   return at('');

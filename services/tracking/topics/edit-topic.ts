@@ -9,7 +9,7 @@ import { summaryOf } from '../summaries/history.js';
 import { type Operation, resolveDay } from '../tools/operation.js';
 import { newProblems, type Problems } from '../tools/problems.js';
 import { termsWith, termsWithGoal } from './goal-input.js';
-import { requireTopic } from './lookup.js';
+import { checkName, requireTopic } from './lookup.js';
 import { goalInWords, presentTopic } from './presenters.js';
 import { emptySeries, type Topic } from './topic.js';
 import { readFactor, readUnit } from './unit-input.js';
@@ -85,6 +85,7 @@ function inWords(book: Book, topic: Topic): string {
 export const createTopic: Operation<'create_topic'> = (book, input) => {
   const problems = newProblems();
   const topic = newTopic(book, input, problems);
+  checkName(book, topic, problems);
   problems.throwIfAny();
   putItem(book, 'topics', topic);
   book.draft.sentence = `Created ${quote(topic.name)}.`;
@@ -137,24 +138,31 @@ function checkAgainstHistory(
   const { scale } = topic;
   const isNarrower = scale && before.scale && (scale.min > before.scale.min || scale.max < before.scale.max);
   const hasNewStart = input.startDay !== undefined && topic.polarity === 'build';
-  const firstDay = isNarrower || hasNewStart ? summaryOf(book, before).firstDay : undefined;
+  const { firstDay } = summaryOf(book, before);
   if (firstDay === undefined) return;
   if (isNarrower) problems.add('scale', 'A scale that has entries can only be widened.');
   if (hasNewStart && topic.startDay > firstDay)
     problems.add('startDay', `Must not be after the first entry, on ${isoDay(firstDay)}.`);
 }
 
+/** Targets from a topic's time as one to build would reward what it is now to avoid. */
+function withoutTargetsToAvoid(topic: Topic): Topic {
+  if (topic.polarity === 'build') return topic;
+  return {
+    ...topic,
+    terms: topic.terms.map((term) => (term.goal?.min === undefined ? term : { from: term.from })),
+  };
+}
+
 export const updateTopic: Operation<'update_topic'> = (book, input) => {
   const before = requireTopic(book, input.topicId);
   const problems = newProblems();
-  const topic = withFields(
-    book,
-    withUnit(withKind(book, before, input, problems), input, problems),
-    input,
-    problems,
-  );
-  checkAgainstHistory(book, before, topic, input, problems);
+  const measured = withUnit(withKind(book, before, input, problems), input, problems);
+  const edited = withFields(book, measured, input, problems);
+  checkAgainstHistory(book, before, edited, input, problems);
+  checkName(book, edited, problems);
   problems.throwIfAny();
+  const topic = withoutTargetsToAvoid(edited);
   putItem(book, 'topics', topic);
 
   const renamed = topic.name === before.name ? '' : ` (was ${quote(before.name)})`;

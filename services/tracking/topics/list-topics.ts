@@ -11,14 +11,15 @@ import { settingsOf } from '../ledger/ledger.js';
 import { type Figures, loadFigures } from '../summaries/figures.js';
 import { presentProgress } from '../summaries/progress.js';
 import type { Operation } from '../tools/operation.js';
-import { fitting, tokensOf } from '../tools/result-size.js';
+import { clip, clipAll, fitting, NAMES_TOKENS, tokensOf } from '../tools/result-size.js';
 import { presentTopic } from './presenters.js';
 import { inOrder } from './topic.js';
 
 type Listed = ToolOutput<'list_topics'>['topics'][number];
 
 /** So few always fit in a result. */
-const SURELY_FIT = 30;
+const SURELY_FIT = 20;
+const SENTENCE_TOKENS = 250;
 
 function presentListed(book: Book, { topic, timeline, standing }: Figures): Listed {
   const { latest } = standing;
@@ -33,8 +34,15 @@ function presentListed(book: Book, { topic, timeline, standing }: Figures): List
   };
 }
 
-function briefly({ id, name, kind, unit, polarity, archived }: Listed): Listed {
-  return { id, name, kind, unit, polarity, archived };
+function briefly(topics: Listed[]): Listed[] {
+  const texts = clipAll(
+    topics.flatMap(({ name, unit = '' }) => [name, unit]),
+    NAMES_TOKENS,
+  );
+  return topics.map(({ id, kind, polarity, archived }, index) => {
+    const [name = '', unit] = texts.slice(index * 2, index * 2 + 2);
+    return { id, name, kind, unit: unit || undefined, polarity, archived };
+  });
 }
 
 export const listTopics: Operation<'list_topics'> = async (book, { includeArchived }) => {
@@ -48,7 +56,8 @@ export const listTopics: Operation<'list_topics'> = async (book, { includeArchiv
   const topics = figures.map((each) => presentListed(book, each));
 
   const isLong = book.caller?.door === 'mcp' && topics.length > SURELY_FIT;
-  const isTooLong = isLong && fitting(topics, (topic) => tokensOf(topic, topic.name, topic.group)) !== topics;
+  const isTooLong =
+    isLong && fitting(topics, (topic) => tokensOf(topic, topic.name, topic.group, topic.unit)) !== topics;
   const archived = book.topics.length - shown.length;
   const sentences = [
     `Today is ${WEEKDAY_NAMES[WEEKDAYS.indexOf(weekdayOf(today))]} ${isoDay(today)}.`,
@@ -67,7 +76,9 @@ export const listTopics: Operation<'list_topics'> = async (book, { includeArchiv
     dayStartHour,
     weekStart,
     weeklyDigest,
-    topics: isTooLong ? topics.map(briefly) : topics,
-    recentChanges: recentChanges(book.ledger).toReversed(),
+    topics: isTooLong ? briefly(topics) : topics,
+    recentChanges: recentChanges(book.ledger)
+      .map(({ id, sentence }) => ({ id, sentence: clip(sentence, SENTENCE_TOKENS) }))
+      .toReversed(),
   };
 };

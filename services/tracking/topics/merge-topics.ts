@@ -1,6 +1,9 @@
 import { badField, quote } from '#shared/contracts/refusal.js';
 import { compose, invert, parseRatio, ratioText, SAME } from '#shared/domain/amount.js';
-import { putItem, removeItem } from '../ledger/book.js';
+import { isoDay } from '#shared/domain/day.js';
+import { type Book, putItem, removeItem } from '../ledger/book.js';
+import { pauseCovers } from '../ledger/ledger.js';
+import { summaryOf } from '../summaries/history.js';
 import { startDayOf } from '../summaries/summary.js';
 import type { Operation } from '../tools/operation.js';
 import { newProblems } from '../tools/problems.js';
@@ -8,6 +11,15 @@ import { checkTopic, requireTopic } from './lookup.js';
 import { presentTopic } from './presenters.js';
 import type { Topic } from './topic.js';
 import { readFactor } from './unit-input.js';
+
+/** A day on which either topic rested stays a rest day, as it does with skips. */
+function movePauses(book: Book, from: Topic, into: Topic): void {
+  for (const pause of book.ledger.pauses) {
+    if (!pauseCovers(pause, from.id) || pauseCovers(pause, into.id)) continue;
+    const topicIds = pause.topicIds && [...pause.topicIds, into.id];
+    putItem(book, 'pauses', { ...pause, topicIds, except: pause.except?.filter((id) => id !== into.id) });
+  }
+}
 
 /** Moves a list of series and no entry, so it is one small write whatever the history. */
 export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
@@ -31,7 +43,8 @@ export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
   if (from.scale && into.scale && (from.scale.min !== into.scale.min || from.scale.max !== into.scale.max)) {
     problems.add('intoTopicId', 'Ratings on different scales cannot be merged.');
   }
-  const areCounts = from.kind === 'check' && input.unitFactor === undefined;
+  // Plain times done fit whatever the other check calls them.
+  const areCounts = from.kind === 'check' && !(from.unit && into.unit) && input.unitFactor === undefined;
   const units =
     areCounts || from.kind !== into.kind
       ? SAME
@@ -43,20 +56,22 @@ export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
     id,
     factor: ratioText(compose(parseRatio(factor), toBase)),
   }));
-  const fromStart = startDayOf(from, book.summaries[from.id]);
+  const firstDay = Math.min(...[from, into].map((each) => summaryOf(book, each).firstDay ?? Infinity));
   const topic: Topic = {
     ...into,
     series: [...into.series, ...moved],
     mergedIds: [...(into.mergedIds ?? []), from.id, ...(from.mergedIds ?? [])],
     private: into.private ?? from.private,
     archived: from.archived && into.archived,
-    startDay: into.polarity === 'build' ? Math.min(into.startDay, fromStart) : into.startDay,
+    startDay: into.polarity === 'build' ? Math.min(into.startDay, from.startDay) : into.startDay,
   };
   removeItem(book, 'topics', from.id);
   putItem(book, 'topics', topic);
+  movePauses(book, from, into);
   const privacy = topic.private && !into.private ? ', which is now private' : '';
   return {
     message: `Merged ${quote(from.name)} into ${quote(into.name)}${privacy}.`,
-    topic: presentTopic(book, topic),
+    // The merged summary is not built yet, so it does not know of entries before the start.
+    topic: { ...presentTopic(book, topic), startDay: isoDay(startDayOf(topic, { firstDay })) },
   };
 };

@@ -8,7 +8,7 @@ import {
   toNumber,
 } from '#shared/domain/amount.js';
 import type { Day } from '#shared/domain/day.js';
-import type { Goal, GoalTerm, Measure, Polarity } from '#shared/domain/topic.js';
+import { type Goal, type GoalTerm, type Measure, nameKey, type Polarity } from '#shared/domain/topic.js';
 import { newId } from '#shared/platform/ids.js';
 
 /** Entries in one fixed unit. `factor`, a ratio, takes them to the base unit of the topic that lists them. */
@@ -55,6 +55,12 @@ export function topicOfSeries(topics: Topic[], seriesId: string): Topic | undefi
 
 export function findTopic(topics: Topic[], id: string): Topic | undefined {
   return topics.find((topic) => topic.id === id || topic.mergedIds?.includes(id));
+}
+
+/** Another topic of the same name. */
+export function twinOf(topics: Topic[], { id, name }: Pick<Topic, 'id' | 'name'>): Topic | undefined {
+  const key = nameKey(name);
+  return topics.find((topic) => topic.id !== id && nameKey(topic.name) === key);
 }
 
 /** In the order in which they were made, which a topic that undo brought back keeps. */

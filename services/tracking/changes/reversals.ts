@@ -1,0 +1,27 @@
+// Whether a change is undone is a matter of record. How things look cannot tell: later work can look the same.
+import type { Book } from '../ledger/book.js';
+import { fileJournal } from '../ledger/filing.js';
+import type { Reversal } from '../ledger/ledger.js';
+import type { Change } from './change.js';
+import { lastReversals } from './store.js';
+
+export interface Fate {
+  isUndone: boolean;
+  /** The id of the latest among the change, its undos and its redos. */
+  lastId: string;
+}
+
+export function placeOf(change: Change): Reversal {
+  return change.reversal ?? { origin: change.id, depth: 0 };
+}
+
+export async function loadFates(book: Book, changes: Change[]): Promise<(change: Change) => Fate> {
+  await fileJournal(book);
+  const origins = changes.map((change) => placeOf(change).origin);
+  const latest = await lastReversals(book.accountId, origins);
+  return (change) => {
+    const { origin, depth } = placeOf(change);
+    const last = latest.get(origin) ?? { id: change.id, depth };
+    return { isUndone: (last.depth - depth) % 2 === 1, lastId: last.id };
+  };
+}

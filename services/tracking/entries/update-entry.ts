@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { quote } from '#shared/contracts/refusal.js';
+import { scale, toAmount, toNumber } from '#shared/domain/amount.js';
+import { instantOnDay, type Moment, readDay } from '#shared/domain/calendar.js';
+import { DAY_MS } from '#shared/domain/day.js';
+import { isSummed } from '#shared/domain/topic.js';
+import { conversion } from '#shared/domain/units.js';
+import { wallTimeAt } from '#shared/domain/zone.js';
+import type { ToolInput } from '#shared/tools/catalog.js';
+import type { Book } from '../ledger/book.js';
+import type { Operation } from '../tools/operation.js';
+import { newProblems, type Problems } from '../tools/problems.js';
+import { checkTopic } from '../topics/lookup.js';
+import type { Topic } from '../topics/topic.js';
+import { checkTotal, type Quantity, readAt, readQuantity } from './entry-input.js';
+import { outcomeOf } from './outcome.js';
+import { entriesInWords, presentEntry, type TopicRecord, valueOf } from './presenters.js';
+import { type EntryRecord, orderOf } from './record.js';
+import { editRecords } from './records.js';
+import { findEntries, sole } from './write-entries.js';
+
+type Input = ToolInput<'update_entry'>;
+
+/** An entry that is moved to a bare day keeps its time of day. */
+function movedTo(book: Book, record: EntryRecord, at: string, moment: Moment): Moment | undefined {
+  if (readDay(book.calendar, at) === undefined) return moment;
+  if (moment.day === record.day) return undefined;
+  const minuteOfDay = Math.floor((wallTimeAt(book.calendar.timeZone, record.at) % DAY_MS) / 60_000);
+  const sameTime = instantOnDay(book.calendar, moment.day, minuteOfDay);
+  return sameTime < book.calendar.now ? { day: moment.day, at: sameTime } : moment;
+}
+
+/** The value as it was given, so that it is not rounded twice, unless a factor has since made it another. */
+function bestKnown(entry: TopicRecord): { value: number; unit?: string } {
+  const { value, unit } = entry.record;
+  const current = { value: valueOf(entry), unit: entry.topic.unit };
+  const ratio = unit && current.unit ? conversion(unit, current.unit) : undefined;
+  return ratio && toNumber(scale(toAmount(value), ratio)) === current.value ? { value, unit } : current;
+}
+
+/** What the entry amounts to on this topic, unless that stays as it is. */
+function requantified(
+  old: TopicRecord,
+  topic: Topic,
+  input: Input,
+  problems: Problems,
+): Quantity | undefined {
+  const { value, unit } = input;
+  // A new value is in the topic's unit. A new unit alone says what the number that was given really meant.
+  if (value !== undefined || unit !== undefined) {
+    const series = topic.series.find(({ id }) => id === old.record.seriesId);
+    return readQuantity(topic, { value: value ?? old.record.value, unit }, problems, series);
+  }
+  if (topic === old.topic) return undefined;
+
+  const from = old.topic.unit;
+  if (from === undefined || (topic.unit && conversion(from, topic.unit))) {
+    return readQuantity(topic, bestKnown(old), problems);
+  }
+  const wanted = topic.unit === undefined ? 'a plain number' : quote(topic.unit);
+  return problems.add(
+    'value',
+    `Required: ${quote(topic.name)} takes ${wanted}, and ${quote(from)} does not convert to that.`,
+  );
+}
+
+async function readEdit(book: Book, input: Input): Promise<{ old: TopicRecord; edited: TopicRecord }> {
+  const problems = newProblems();
+  const found = await findEntries(book, [input.entryId], () => 'entryId', problems);
+  const target = input.topicId === undefined ? found[0]?.topic : checkTopic(book, input.topicId, problems);
+  const quantity = found[0] && target && requantified(found[0], target, input, problems);
+  const asked = input.at === undefined ? undefined : readAt(book, input.at, problems);
+  if (target) checkTotal(target, input.total, problems);
+  problems.throwIfAny();
+
+  const old = sole(found);
+  const topic = target ?? old.topic;
+  const moment = input.at !== undefined && asked && movedTo(book, old.record, input.at, asked);
+  const total = (isSummed(topic.kind) && (input.total ?? old.record.total)) || undefined;
+  const note = (input.note ?? old.record.note) || undefined;
+  // As it will read back: without the fields that are undefined.
+  const record = JSON.parse(JSON.stringify({ ...old.record, ...quantity, ...moment, total, note }));
+  return { old, edited: { topic, record } };
+}
+
+/** Ties of time go to the last written, and an entry that moves is written anew in its new place. */
+function stamped(book: Book, old: EntryRecord, edited: EntryRecord): EntryRecord {
+  const written = book.ledger.revision + 1;
+  const hasMoved = (['seriesId', 'day', 'at'] as const).some((key) => edited[key] !== old[key]);
+  return { ...edited, written, order: hasMoved ? orderOf(written, 0) : old.order };
+}
+
+export const updateEntry: Operation<'update_entry'> = async (book, input) => {
+  const { old, edited } = await readEdit(book, input);
+  const isSame = isDeepStrictEqual(edited.record, old.record);
+  const entry = isSame ? edited : { ...edited, record: stamped(book, old.record, edited.record) };
+  if (!isSame) await editRecords(book, [{ id: old.record.id, before: old.record, after: entry.record }]);
+
+  const { progress, words } = await outcomeOf(book, [entry]);
+  const [was, is] = [entriesInWords(book, [old]), entriesInWords(book, [entry])];
+  const changed =
+    was === is
+      ? `${isSame ? 'Nothing to change on' : 'Edited'} the entry of ${is}`
+      : `Changed ${was} to ${is}`;
+  book.draft.sentence = `${changed}.`;
+  return { message: `${changed}: now ${words}`, entry: presentEntry(book, entry), progress: sole(progress) };
+};

@@ -1,0 +1,78 @@
+// A call with a malformed field is still checked against the account, so that one reply names every fault.
+import { type FieldProblem, Refusal } from '#shared/contracts/refusal.js';
+import { parseArguments } from '#shared/tools/arguments.js';
+import { type ToolInput, type ToolName, TOOLS } from '#shared/tools/catalog.js';
+import { newProblems } from './problems.js';
+
+/** Well formed as an id, a name and a day. What is said of a field that holds it is never passed on. */
+const STAND_IN = 'today';
+/** A field is taken out, then stood in for if it is required; an entry first has to become an object. */
+const MOST_ROUNDS = 4;
+/** Their fields depend on each other, so they are taken out whole. */
+const WHOLES = new Set(['goal', 'scale', 'reminders']);
+
+type Fields = Record<string, unknown>;
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null;
+}
+
+function faultsOf(error: unknown): FieldProblem[] {
+  if (!(error instanceof Refusal)) throw error;
+  return error.data.fields;
+}
+
+function patch(args: Fields, path: string): void {
+  const [first = '', ...rest] = path.split('.');
+  const keys = WHOLES.has(first) ? [first] : [first, ...rest];
+  const key = keys.pop() ?? '';
+  const parent = keys.reduce<unknown>((node, each) => (isFields(node) ? node[each] : undefined), args);
+  if (!isFields(parent)) return;
+  if (Array.isArray(parent)) parent[key] = parent[key] === STAND_IN ? {} : STAND_IN;
+  else if (Object.hasOwn(parent, key)) delete parent[key];
+  else if (key === 'from' || key === 'to') parent[key] = parent.from ?? parent.to ?? STAND_IN;
+  else if (!WHOLES.has(key)) parent[key] = STAND_IN;
+}
+
+/** The arguments without their malformed fields, if they still make a call. */
+function wellFormedRest<Name extends ToolName>(
+  name: Name,
+  args: unknown,
+  faults: FieldProblem[],
+): ToolInput<Name> | undefined {
+  const rest = structuredClone(args);
+  for (let round = 0; round < MOST_ROUNDS && isFields(rest); round++) {
+    for (const path of new Set(faults.map((fault) => fault.path))) patch(rest, path);
+    try {
+      return parseArguments(name, rest);
+    } catch (error) {
+      faults = faultsOf(error);
+    }
+  }
+  return undefined;
+}
+
+function overlap(a: FieldProblem, b: FieldProblem): boolean {
+  return `${a.path}.`.startsWith(`${b.path}.`) || `${b.path}.`.startsWith(`${a.path}.`);
+}
+
+/** `tryOut` runs the call on a book that is never stored. */
+export async function readArguments<Name extends ToolName>(
+  name: Name,
+  args: unknown,
+  tryOut: (input: ToolInput<Name>) => Promise<unknown>,
+): Promise<ToolInput<Name>> {
+  try {
+    return parseArguments(name, args);
+  } catch (error) {
+    const malformed = faultsOf(error);
+    // Sharing and pairing also write outside the book, so they cannot be tried out.
+    const rest = TOOLS[name].scope === 'dashboards:share' ? undefined : wellFormedRest(name, args, malformed);
+    const others = rest ? await tryOut(rest).then(() => [], faultsOf) : [];
+    const more = others.filter((fault) => !malformed.some((known) => overlap(fault, known)));
+    const problems = newProblems();
+    for (const { path, message } of [...malformed, ...more]) problems.add(path, message);
+    problems.throwIfAny();
+    throw error;
+  }
+}

@@ -1,0 +1,192 @@
+// The rules of goals and streaks, worked out slowly from a topic's entries each time they are asked for.
+import { addDays, daysFrom, periodOf, periodsOf, weekdayOf } from './dates.js';
+import { exact, floor, less, mean, ONE, over, rounded, sum, times, toNumber, ZERO } from './fraction.js';
+
+const DAYS_IN = { day: 1, week: 7, month: 30, year: 365 };
+
+function runOf(statuses) {
+  let [current, best] = [0, 0];
+  for (const status of statuses) {
+    if (status === 'met') current += 1;
+    if (status === 'missed' || status === 'not_logged') current = 0;
+    best = Math.max(best, current);
+  }
+  return { current, best };
+}
+
+function fits(value, { min, max }) {
+  return !(min && less(rounded(value), rounded(min))) && !(max && less(rounded(max), rounded(value)));
+}
+
+/** Entries come oldest first, and goals as `{ from, goal }` in order. Nothing after `asOf` is seen. */
+export function figuresOf({ kind, polarity, start, goals, entries, restOn, weekStart, today, asOf }) {
+  const adds = kind === 'amount' || kind === 'check';
+  const avoids = polarity === 'avoid';
+  const goalOn = (day) => goals.findLast((version) => version.from <= day)?.goal;
+  const isOver = (day) => day < today && day <= asOf;
+  const history = daysFrom(start, asOf);
+
+  function valueOfEntries(own) {
+    const values = own.map((entry) => entry.value);
+    if (kind === 'reading') return values.at(-1);
+    if (kind === 'rating') return mean(values);
+    const lastTotal = own.findLastIndex((entry) => entry.total);
+    return sum(values.slice(Math.max(0, lastTotal)));
+  }
+
+  const seen = entries.filter(({ day }) => day <= asOf);
+  const dayValues = new Map(
+    seen.map(({ day }) => [day, valueOfEntries(seen.filter((entry) => entry.day === day))]),
+  );
+  const valuesOn = (days) => days.map((day) => dayValues.get(day)).filter(Boolean);
+
+  function valueOf(days, goal) {
+    const values = valuesOn(days);
+    if (values.length === 0) return undefined;
+    if (adds) return sum(values);
+    return kind === 'reading' && !goal?.per ? values.at(-1) : mean(values);
+  }
+
+  function occurred(day) {
+    if (!adds || !dayValues.has(day)) return dayValues.has(day);
+    const value = toNumber(dayValues.get(day));
+    return avoids ? value > 0 : value !== 0;
+  }
+
+  const isOff = (day) => day < start || goalOn(day)?.weekdays?.includes(weekdayOf(day)) === false;
+
+  function against(bounds, value, ended) {
+    if (ended && !value) return avoids ? 'met' : 'not_logged';
+    if (ended) return fits(value, bounds) ? 'met' : 'missed';
+    if (!adds || !value) return 'open';
+    if (bounds.max) return fits(value, { max: bounds.max }) ? 'open' : 'missed';
+    return fits(value, bounds) ? 'met' : 'open';
+  }
+
+  /** A day by its daily goal, or else by whether anything happened. */
+  function ownStatus(day) {
+    const [goal, value, ended] = [goalOn(day), dayValues.get(day), isOver(day)];
+    if (isOff(day)) return 'off';
+    let status = 'open';
+    if (goal?.per === 'day') status = against(goal, value, ended);
+    else if (occurred(day)) status = avoids ? 'missed' : 'met';
+    else if (ended && avoids) status = 'met';
+    else if (ended) status = value ? 'missed' : 'not_logged';
+    if (status === 'met' || (avoids && status === 'missed')) return status;
+    return restOn(day) ?? status;
+  }
+
+  function shrunk(min, counted, all) {
+    if (!min || !adds || counted === all || !less(ZERO, min)) return min;
+    const share = rounded(times(rounded(min), over(exact(counted), exact(all))));
+    if (kind !== 'check') return share;
+    return less(share, ONE) ? ONE : floor(share);
+  }
+
+  /** The week, month or year of the goal in force on a day. */
+  function periodOn(day) {
+    const days = periodOf(day, goalOn(day).per, weekStart);
+    const isCutShort = goalOn(days.at(-1))?.per !== goalOn(day).per;
+    const goal = goalOn(isCutShort ? day : days.at(-1));
+    const span = { start: days[0], end: days.at(-1), value: valueOf(days, goal) };
+    const counted = days.filter((each) => each >= start && !restOn(each));
+    if (counted.length === 0) return { ...span, status: span.end < start ? 'off' : restOn(span.end) };
+
+    const bounds = { min: shrunk(goal.min, counted.length, days.length), max: goal.max };
+    const status = against(bounds, span.value, isOver(span.end) && !isCutShort);
+    return { ...span, ...bounds, status: status === 'open' && isOver(span.end) ? 'off' : status };
+  }
+
+  function wayToDate(goal) {
+    const first = goal.since > start ? goal.since : start;
+    const hasBegun = first <= asOf;
+    const days = history.filter((day) => day <= goal.by && (!adds || day >= first));
+    const value = hasBegun ? valueOf(days) : undefined;
+    const isReached = !adds && value && fits(value, goal);
+    const status = isReached ? 'met' : against(goal, value, isOver(goal.by));
+    return { start: first, end: goal.by, min: goal.min, max: goal.max, value, status };
+  }
+
+  function dayOn(day) {
+    const [goal, value] = [goalOn(day), dayValues.get(day)];
+    const own = { start: day, end: day, value, status: ownStatus(day) };
+    if (!goal || isOff(day)) return own;
+    if (goal.per === 'day') return { ...own, min: goal.min, max: goal.max };
+    if (!value || avoids || (adds && !goal.max) || day > goal.by) return own;
+    if (goal.per) return { ...own, status: periodOn(day).status };
+    if (!adds && fits(value, goal)) return { ...own, status: 'met' };
+    return { ...own, status: !adds && day === goal.by && isOver(day) ? 'missed' : 'open' };
+  }
+
+  /** What the goal in force on a day judges: the day, its period, or the way to a date. */
+  function goalSpan(day) {
+    const goal = goalOn(day);
+    if (goal?.by) return wayToDate(goal);
+    return goal && (goal.per === 'day' ? dayOn(day) : periodOn(day));
+  }
+
+  const lastSeenOf = (days) => days.findLast((day) => day <= asOf);
+
+  function stretch(days, by) {
+    const last = lastSeenOf(days);
+    const goal = goalOn(last);
+    if (by === 'day') return dayOn(last);
+    if (goal?.per === by) return periodOn(last);
+
+    const parts = periodsOf(days[0], last, goal?.per ?? 'day', weekStart);
+    const statuses = parts
+      .filter((part) => part.at(-1) <= days.at(-1) || parts.length === 1)
+      .map(lastSeenOf)
+      .filter((day) => goalOn(day)?.per === goal?.per);
+    const found = (statuses.length > 0 ? statuses : [last]).map(
+      (day) => (goal?.per ? goalSpan(day) : dayOn(day)).status,
+    );
+    const value = valueOf(days, goal);
+    return { start: days[0], value, status: stretchStatus(found, goal, value, isOver(days.at(-1))) };
+  }
+
+  function stretchStatus(found, goal, value, ended) {
+    const has = (status) => found.includes(status);
+    const neutral = ['skipped', 'paused'].find(has) ?? 'off';
+    if (goal?.per || avoids) {
+      if (has('missed') || has('not_logged')) return has('missed') || value ? 'missed' : 'not_logged';
+      if (has('open') || (has('met') && !ended)) return 'open';
+      return has('met') ? 'met' : neutral;
+    }
+    const status = ['met', 'missed', 'open', 'not_logged'].find(has);
+    return status && status !== 'met' && !ended ? 'open' : (status ?? neutral);
+  }
+
+  function periodStreak() {
+    const unit = history.length > 0 ? (goalOn(asOf)?.per ?? 'day') : 'day';
+    const lastOfAnotherRhythm = history.findLastIndex((day) => (goalOn(day)?.per ?? 'day') !== unit);
+    const days = history.slice(lastOfAnotherRhythm + 1);
+    if (unit === 'day') return { ...runOf(days.map(ownStatus)), unit };
+    const periods = periodsOf(days[0], asOf, unit, weekStart);
+    return { ...runOf(periods.map((period) => periodOn(lastSeenOf(period)).status)), unit };
+  }
+
+  function streak() {
+    if (!avoids) return periodStreak();
+    const without = history.map((day) => (occurred(day) ? 'missed' : isOver(day) && 'met'));
+    return { ...runOf(without), unit: 'day', withinLimit: goalOn(asOf)?.per && periodStreak() };
+  }
+
+  const buildsStrength = (goal) => adds && goal?.per && !goal.max;
+
+  function strength() {
+    if (!buildsStrength(goalOn(asOf))) return undefined;
+    let result = 0;
+    for (const day of history) {
+      const goal = goalOn(day);
+      if (!buildsStrength(goal) || isOff(day) || restOn(day) || ownStatus(day) === 'open') continue;
+      const [target, length] = [toNumber(goal.min), DAYS_IN[goal.per]];
+      const keep = 0.5 ** (Math.sqrt((kind === 'check' ? target : 1) / length) / 13);
+      const reached = toNumber(sum(valuesOn(daysFrom(addDays(day, 1 - length), day))));
+      result = result * keep + Math.max(0, reached < target ? reached / target : 1) * (1 - keep);
+    }
+    return result;
+  }
+
+  return { adds, start, dayValues, goalOn, valuesOn, valueOf, dayOn, goalSpan, stretch, streak, strength };
+}

@@ -1,0 +1,208 @@
+// Random things that a person might do, each done to the product and to the model.
+import { expect } from 'chai';
+import { factorBetween } from './account.js';
+import { compareProgress } from './compare.js';
+import { addDays } from './dates.js';
+import { exact } from './fraction.js';
+
+const FAMILIES = [
+  { kind: 'amount', units: ['ml', 'l', 'cup', 'glasses'] },
+  { kind: 'amount', units: ['USD', 'EUR'] },
+  { kind: 'amount', units: ['min'] },
+  { kind: 'amount', polarity: 'avoid', units: ['USD', 'EUR'] },
+  { kind: 'check', units: [] },
+  { kind: 'check', polarity: 'avoid', units: [] },
+  { kind: 'reading', units: ['kg', 'lb'] },
+  { kind: 'rating', units: [], scale: { min: 0, max: 5 } },
+];
+
+export const ZONES = ['America/New_York', 'Europe/Berlin', 'Asia/Kolkata', 'Pacific/Auckland', 'UTC'];
+
+/** `step(tool, args, applyToModel)` calls the product, and has the model follow if that made a change. */
+export function movesOf({ model, random, step }) {
+  const { between, pick, chance } = random;
+  const anyTopic = () => pick(model.liveTopics);
+  const siblingOf = (topic) =>
+    model.liveTopics.find((other) => other !== topic && other.family === topic.family);
+  const maybe = (share, make) => (chance(share) ? make() : undefined);
+  let calls = 0;
+
+  /** Mostly lately, or beside a day that has something, as that is where rules meet. */
+  function anyDay() {
+    const near = chance(0.4) && pick(model.records)?.day;
+    const day = near
+      ? addDays(near, between(-1, 1))
+      : addDays(model.today, 1 - between(0, pick([3, 12, 12, 70, 800])));
+    return day > addDays(model.today, 1) ? model.today : day;
+  }
+
+  function anyMoment() {
+    const day = addDays(anyDay(), -2);
+    const time = pick(['00:30', '03:30', '12:00', '12:00', '23:30']);
+    return pick([undefined, anyDay(), anyDay(), anyDay(), `${day}T${time}`, `${day}T${time}Z`]);
+  }
+
+  function anyValue({ kind, unit }) {
+    if (kind === 'check' || kind === 'rating') return pick([0, 1, 1, 1, 2, 3]);
+    return pick([0, 0.1, 0.2, 1, 1, 2, 2.5, 3, ...(['USD', 'EUR'].includes(unit) ? [-1] : [])]);
+  }
+
+  function anyEntry(topic, at = anyMoment()) {
+    const units = [...topic.family.units, ...(topic.unit === 'min' ? ['h', 's'] : [])];
+    return {
+      topic,
+      at,
+      value: anyValue(topic),
+      unit: maybe(0.2, () => pick(units.filter((unit) => factorBetween(unit, topic.unit)))),
+      total: maybe(['amount', 'check'].includes(topic.kind) ? 0.15 : 0, () => true),
+      note: maybe(0.2, () => pick(['After Lunch', 'late'])),
+    };
+  }
+
+  function anyGoal(topic) {
+    const direction =
+      topic.polarity === 'avoid' ? 'at_most' : pick(['at_least', 'at_least', 'at_most', 'between']);
+    const target = pick(topic.kind === 'check' ? [1, 1, 2, 3, 5] : [0.3, 1, 1, 2, 3]);
+    const bounds = direction === 'between' ? { min: target, max: 5 } : { target };
+    const from = maybe(0.5, () => addDays(anyDay(), between(0, 6)));
+    if (topic.kind !== 'rating' && chance(0.2)) {
+      return { direction, ...bounds, from, by: addDays(from ?? model.today, between(0, 50)) };
+    }
+    const per = pick(['day', 'day', 'day', 'week', 'week', 'month', 'year']);
+    return {
+      direction,
+      ...bounds,
+      from,
+      per,
+      weekdays: maybe(per === 'day' ? 0.25 : 0, () => ['mon', 'wed', 'sat']),
+    };
+  }
+
+  async function logAll(items, replaced = []) {
+    const entries = items.map(({ topic, ...fields }) => ({ topicId: topic.id, ...fields }));
+    const args = { entries, replaces: replaced.map(({ id }) => id), repeat: ++calls };
+    const { progress } = await step('log_entries', args, (result) =>
+      model.log(
+        items.map((item, index) => ({ ...item, reply: result.entries[index] })),
+        replaced,
+      ),
+    );
+    for (const each of progress) compareProgress(model, each);
+  }
+
+  function setGoal(topic) {
+    const goal = maybe(0.9, () => anyGoal(topic));
+    return step('update_topic', { topicId: topic.id, goal, removeGoal: !goal }, () =>
+      model.setGoal(topic, goal),
+    );
+  }
+
+  /** Two of each of three families, so that there is something to merge. */
+  async function begin() {
+    for (const family of [pick(FAMILIES), pick(FAMILIES), pick(FAMILIES)].flatMap((each) => [each, each])) {
+      const { units, ...fields } = family;
+      const args = {
+        ...fields,
+        name: `Topic ${++calls}`,
+        unit: pick(units),
+        startDay: maybe(0.7, () => addDays(anyDay(), -1)),
+      };
+      const { topic } = await step('create_topic', args);
+      const own = Object.assign(model.addTopic(topic.id, args), { family });
+      if (chance(0.8)) await setGoal(own);
+    }
+  }
+
+  const moves = {
+    async log() {
+      const { topic, ...fields } = anyEntry(anyTopic());
+      const args = { topicId: topic.id, ...fields, repeat: ++calls };
+      const { progress } = await step('log_entry', args, ({ entry }) =>
+        model.log([{ topic, ...fields, reply: entry }]),
+      );
+      compareProgress(model, progress);
+    },
+    logRun() {
+      const [topic, last, gap] = [anyTopic(), anyDay(), pick([1, 1, 2, 7])];
+      return logAll(
+        Array.from({ length: between(2, 40) }, (_, back) => anyEntry(topic, addDays(last, -back * gap))),
+      );
+    },
+    replace: () => logAll([anyEntry(anyTopic()), anyEntry(anyTopic())], [pick(model.entries) ?? []].flat()),
+    async edit() {
+      const old = pick(model.entries);
+      if (!old) return;
+      const topic = maybe(0.2, () => siblingOf(old.topic));
+      const { value, at, total } = anyEntry(topic ?? old.topic);
+      const fields = { value: topic || chance(0.4) ? value : undefined, at: maybe(0.6, () => at), total };
+      const { progress } = await step(
+        'update_entry',
+        { entryId: old.id, topicId: topic?.id, ...fields },
+        ({ entry }) => model.edit(old, { topic, ...fields }, entry),
+      );
+      compareProgress(model, progress);
+    },
+    remove() {
+      // The first entry is the one that holds a topic's start.
+      const entries = [...new Set([model.entries[0], pick(model.entries)].slice(between(0, 1)))].filter(
+        Boolean,
+      );
+      return (
+        entries.length > 0 &&
+        step('delete_entries', { entryIds: entries.map(({ id }) => id) }, () => model.remove(entries))
+      );
+    },
+    goal: () => setGoal(anyTopic()),
+    unit() {
+      const topic = anyTopic();
+      const unit = pick(topic.family.units.filter((other) => other !== topic.unit));
+      if (!unit) return undefined;
+      const unitFactor = factorBetween(topic.unit, unit) ? undefined : pick([0.3, 2, 7]);
+      return step('update_topic', { topicId: topic.id, unit, unitFactor }, () =>
+        model.changeUnit(topic, unit, unitFactor && exact(unitFactor)),
+      );
+    },
+    merge() {
+      const from = anyTopic();
+      const into = siblingOf(from);
+      if (!into) return undefined;
+      const unitFactor = factorBetween(from.unit, into.unit) ? undefined : pick([0.3, 2, 7]);
+      const args = { fromTopicId: from.id, intoTopicId: into.id, unitFactor };
+      return step('merge_topics', args, () => model.merge(from, into, unitFactor && exact(unitFactor)));
+    },
+    deleteTopic() {
+      const topic = anyTopic();
+      return (
+        model.liveTopics.length > 4 &&
+        step('delete_topic', { topicId: topic.id }, () => model.remove([topic]))
+      );
+    },
+    skip() {
+      const [topic, day] = [anyTopic(), addDays(anyDay(), between(0, 2))];
+      return step('skip_day', { topicId: topic.id, day }, () => model.skip(topic, day));
+    },
+    pause() {
+      const [from, topics] = [anyDay(), maybe(0.6, () => [anyTopic()])];
+      const to = addDays(from, pick([0, 3, 9, 40]));
+      const args = { from, to, topicIds: topics?.map(({ id }) => id), reason: `Trip ${++calls}` };
+      return step('pause_days', args, () => model.pause(from, to, topics));
+    },
+    unskip() {
+      const rest = pick([...model.records.filter(({ skip }) => skip), pick(model.pausedDays)]);
+      const [from, topic] = [rest?.day ?? anyDay(), rest?.topic.live && chance(0.6) ? rest.topic : undefined];
+      const to = addDays(from, pick([0, 2, 10]));
+      return step('unskip_day', { from, to, topicId: topic?.id }, () => model.unskip(from, to, topic));
+    },
+    async settings() {
+      const settings = {
+        timeZone: pick(ZONES),
+        dayStartHour: pick([0, 0, 4]),
+        weekStart: pick(['monday', 'sunday', 'saturday']),
+      };
+      const { today } = await step('update_settings', settings);
+      model.settings = settings;
+      expect(today).to.equal(model.today);
+    },
+  };
+  return { begin, moves, anyDay, anyTopic };
+}
