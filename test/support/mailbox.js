@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { callbackify } from 'node:util';
 import { SMTPServer } from 'smtp-server';
 import { afterRun } from './cleanup.js';
 import { eventually } from './eventually.js';
@@ -10,13 +11,11 @@ export async function startMailbox() {
   const server = new SMTPServer({
     disabledCommands: ['AUTH', 'STARTTLS'],
     disableReverseLookup: true,
-    onData(stream, { envelope }, done) {
-      void text(stream).then((raw) => {
-        if (mailbox.refusing) return done(new Error('Not now'));
-        for (const { address } of envelope.rcptTo) mailbox.mails.push({ to: address, raw });
-        return done();
-      });
-    },
+    onData: callbackify(async (stream, { envelope }) => {
+      const raw = await text(stream);
+      if (mailbox.refusing) throw new Error('Not now');
+      for (const { address } of envelope.rcptTo) mailbox.mails.push({ to: address, raw });
+    }),
   });
   // A server under test may be killed in the middle of a mail.
   server.on('error', () => {});
