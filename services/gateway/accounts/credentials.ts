@@ -1,7 +1,7 @@
-import { LRUCache } from 'lru-cache';
 import type { PlanLimits, Scope } from '#shared/contracts/caller.js';
 import { hashSecret } from '#shared/platform/secrets.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { createAccountCache } from './account-cache.js';
 import { accountKey, changesSince, localChanges } from './change-store.js';
 import { findToken, recordUse, type Token } from './token-store.js';
 
@@ -22,12 +22,6 @@ export interface Credentials {
   limitsOf(accountId: string): Promise<PlanLimits>;
 }
 
-interface Cached {
-  bearer: Bearer;
-  accountKey: string;
-  until: number;
-}
-
 const CACHE_SIZE = 50_000;
 /** Use is noted when a token is looked up, so this is also how exact "last used" is. */
 const CACHE_MS = 10 * 60_000;
@@ -39,7 +33,7 @@ export function createCredentials(
   { log, onStop }: Platform,
   limitsOf: (accountId: string) => Promise<PlanLimits> = () => Promise.resolve({}),
 ): Credentials {
-  const cache = new LRUCache<string, Cached>({ max: CACHE_SIZE });
+  const cache = createAccountCache<{ bearer: Bearer; until: number }>(CACHE_SIZE);
   const used = new Map<string, Token>();
   let drops = 0;
   let seen = 0;
@@ -48,10 +42,7 @@ export function createCredentials(
 
   function drop(accountKeys: string[] | 'all'): void {
     drops += 1;
-    if (accountKeys === 'all') return cache.clear();
-    const changed = new Set(accountKeys);
-    const stale = [...cache.entries()].filter(([, cached]) => changed.has(cached.accountKey));
-    for (const [hash] of stale) cache.delete(hash);
+    cache.drop(accountKeys);
   }
 
   async function readFeed(): Promise<void> {
@@ -84,7 +75,7 @@ export function createCredentials(
     // A change that was announced during the lookup may be newer than what the lookup read.
     if (drops === dropsBefore) {
       const until = Math.min(expiresAt, Date.now() + CACHE_MS);
-      cache.set(hash, { bearer, accountKey: accountKey(accountId), until });
+      cache.set(hash, accountKey(accountId), { bearer, until });
     }
     return bearer;
   }
