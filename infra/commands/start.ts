@@ -25,6 +25,11 @@ async function serveUntilStopped(config: Config, service: Service | undefined): 
   const platform = await openPlatform(config, service ?? 'daymark');
   try {
     await startServices(platform, service ? [service] : SERVICES);
+    // Node would print the error's message and fields, which may quote a person's text.
+    process.on('uncaughtException', (err) => {
+      platform.log.fatal({ err }, 'crashed');
+      process.exit(1);
+    });
     const stopRequested = stopSignal();
     console.log(service ? `Daymark is running its ${service} service.` : welcome(config));
     await stopRequested;

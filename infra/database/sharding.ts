@@ -10,6 +10,8 @@ export const SHARD_KEYS: Record<string, string> = {
   entries: 'accountId',
   summaries: 'accountId',
   changes: 'accountId',
+  imports: 'accountId',
+  import_files: 'accountId',
 };
 
 /** Safe to repeat, and to run while Daymark serves. Gives the names of the collections. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker, type Job as QueuedJob, type Queue } from 'bullmq';
 import type { Background, Job, Sweep } from '#shared/platform/jobs.js';
 import { describeError } from '#shared/platform/logging.js';
@@ -6,6 +7,8 @@ import { JOB_DEFAULTS, openQueue } from '#shared/platform/queues.js';
 import { patientConnection } from '#shared/platform/redis.js';
 import { measureQueues, type QueueMetrics } from './queue-metrics.js';
 import { startSweeps } from './sweeps.js';
+
+const REPORT_LIMIT_MS = 2000;
 
 /** Runs the jobs and sweeps that the other services export, until the platform stops. */
 export function startWorker(platform: Platform, backgrounds: Background[]): void {
@@ -49,9 +52,10 @@ function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
   worker.on('error', (err) => platform.log.debug({ err, queue }, 'queue error'));
 
   platform.onStop(async () => {
-    // An orderly close reports to Redis, and would wait for ever on one that is down.
-    await worker.close(platform.redis.status !== 'ready');
+    // An orderly close reports to Redis, and would wait for ever on one that is down or stalled.
+    const closed = worker.close(platform.redis.status !== 'ready').catch(() => {});
     await Promise.allSettled(running);
+    await Promise.race([closed, sleep(REPORT_LIMIT_MS, undefined, { ref: false })]);
     connection.disconnect();
   }, 'drain');
 }

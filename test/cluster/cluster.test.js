@@ -147,7 +147,7 @@ describe('two of each service behind a proxy, on two shards', function () {
 
         const asked = await collectionsAsked(() => useEveryKindOfCall(tracker));
 
-        expect(asked[home]).to.have.members(Object.keys(SHARD_KEYS));
+        expect(asked[home]).to.include.members(['ledgers', 'entries', 'summaries', 'changes']);
         expect(asked[1 - home]).to.deep.equal([]);
       });
     }

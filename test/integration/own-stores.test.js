@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { expect } from 'chai';
@@ -49,7 +49,10 @@ describe('Daymark with its own stores', () => {
     await log(950);
   });
 
-  after(() => running.stop());
+  after(async () => {
+    await running.stop();
+    rmSync(folders.sockets, { recursive: true });
+  });
 
   it('says where it serves, and keeps its data, key and sockets from other users', () => {
     expect(running.stdout).to.include(`http://localhost:${PORT}/mcp`);
