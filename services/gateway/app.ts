@@ -15,6 +15,7 @@ import { assignRequestId } from './http/request-id.js';
 import { mcpRoutes } from './mcp/routes.js';
 import { providePages } from './pages/context.js';
 import { pageRoutes } from './pages/routes.js';
+import { mailRoutes } from './reminders/routes.js';
 import { createToolCalls } from './tools/tool-calls.js';
 import { transferApiRoutes } from './transfer/api-routes.js';
 import { transferPageRoutes } from './transfer/page-routes.js';
@@ -47,6 +48,7 @@ export async function createGateway(platform: Platform, api: TrackingApi): Promi
     signInRoutes(gateway),
     accountSettingsRoutes(gateway),
     billingRoutes(gateway),
+    mailRoutes(gateway),
     pageRoutes(),
   ];
   for (const feature of features) app.use(feature.routes());

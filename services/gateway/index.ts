@@ -3,6 +3,7 @@ import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { deletionSweep } from './accounts/deletion.js';
 import { billingBackground } from './billing/sync.js';
+import { mailSweeps } from './reminders/sending.js';
 
 export { issueLoginLink, issueToken } from './accounts/accounts.js';
 export { openApiDocument } from './api/openapi.js';
@@ -13,5 +14,5 @@ export { connectTracking } from './tracking-client.js';
 export function gatewayBackground(platform: Platform, tracking: TrackingApi): Background {
   const gateway = { ...platform, tracking };
   const billing = billingBackground(platform);
-  return { jobs: billing.jobs, sweeps: [deletionSweep(gateway), ...billing.sweeps] };
+  return { jobs: billing.jobs, sweeps: [deletionSweep(gateway), ...billing.sweeps, ...mailSweeps(gateway)] };
 }

@@ -8,6 +8,7 @@ import { importApi } from './imports/operations.js';
 import { createBooks } from './ledger/books.js';
 import { planCounts } from './ledger/invariants.js';
 import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
+import { mailApi } from './reminders/operations.js';
 import { recentPauses } from './rest-days/recent-pauses.js';
 import { deleteAccount, openAccount } from './settings/account.js';
 import { callTool } from './tools/call-tool.js';
@@ -22,6 +23,7 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     deleteAccount,
     ...importApi(platform.queues),
     ...exportApi(books),
+    ...mailApi(books),
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
     planUsage: ({ accountId }) =>
       books.read(accountId, (book) => ({ used: planCounts(book), timeZone: book.calendar.timeZone })),

@@ -2,6 +2,8 @@ import type { Caller } from '#shared/contracts/caller.js';
 import { LIMITS } from '#shared/contracts/limits.js';
 import { DAY_MS } from '#shared/domain/day.js';
 import type { Change, Reply } from '../changes/change.js';
+import { nextMailAt } from '../reminders/schedule.js';
+import { wishesOf } from '../reminders/wishes.js';
 import { needsSettling, type Summary } from '../summaries/summary.js';
 import { seriesIdsOf } from '../topics/topic.js';
 import type { Book } from './book.js';
@@ -72,5 +74,6 @@ export function commitOf(book: Book, caller: Caller, reply: Reply, fingerprint: 
     },
     fields,
     settleAt: isUnsettled ? calendar.now : retired[0]?.purgeAt,
+    mailAt: fields.topics || fields.settings ? nextMailAt(calendar, wishesOf(book)) : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import type { DaySettings } from '#shared/domain/calendar.js';
 import type { DayRange } from '#shared/domain/day.js';
 import type { Dashboard, Link, Tv } from '../dashboards/dashboard.js';
+import type { SentSlot } from '../reminders/schedule.js';
 import type { Summary } from '../summaries/summary.js';
 import type { Topic } from '../topics/topic.js';
 
@@ -81,6 +82,11 @@ export interface Ledger extends Parts {
   unfiledSince?: number;
   /** When summaries are next to be recomputed, or retired entries purged. */
   settleAt?: number;
+  /** When to look for mail that is due. Too early does no harm. */
+  mailAt?: number;
+  /** The first instant whose mail may still be owed. It is before `mailAt` while a mail waits for another try. */
+  mailFrom?: number;
+  mailSent?: SentSlot[];
   /** Until then a screen may be open, so changes are pushed. */
   watchedUntil?: number;
 }

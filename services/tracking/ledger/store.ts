@@ -16,6 +16,7 @@ export interface Commit {
   /** By dotted path. What is undefined is removed. */
   fields: Record<string, unknown>;
   settleAt?: number;
+  mailAt?: number;
 }
 
 // Nothing is shown, filed or built upon that a failover could still roll back.
@@ -38,14 +39,17 @@ export async function deleteLedger(accountId: string): Promise<void> {
 }
 
 /** False if another write came first. */
-export async function commitChange(read: Ledger, { item, fields, settleAt }: Commit): Promise<boolean> {
+export async function commitChange(
+  read: Ledger,
+  { item, fields, settleAt, mailAt }: Commit,
+): Promise<boolean> {
   const removed = Object.keys(fields).filter((path) => fields[path] === undefined);
   const { matchedCount } = await ledgers().updateOne(
     { _id: read._id, revision: read.revision },
     {
       $set: { ...fields, revision: item.revision },
       $push: { journal: item },
-      $min: { unfiledSince: item.at, settleAt },
+      $min: { unfiledSince: item.at, settleAt, mailAt, mailFrom: mailAt },
       ...(removed.length > 0 && { $unset: Object.fromEntries(removed.map((path) => [path, '' as const])) }),
     },
   );
@@ -121,6 +125,8 @@ export async function confirmZone(accountId: string, timeZone: string): Promise<
     { _id: accountId, 'settings.timeZoneConfirmed': false },
     {
       $set: { 'settings.0.timeZone': timeZone, 'settings.0.timeZoneConfirmed': true },
+      // Any reminders now fall at other instants.
+      $min: { mailAt: Date.now(), mailFrom: Date.now() },
       $inc: { revision: 1 },
     },
   );

@@ -21,7 +21,7 @@ type Listed = ToolOutput<'list_topics'>['topics'][number];
 const SURELY_FIT = 20;
 const SENTENCE_TOKENS = 250;
 
-function presentListed(book: Book, { topic, timeline, standing }: Figures): Listed {
+export function presentListed(book: Book, { topic, timeline, standing }: Figures): Listed {
   const { latest } = standing;
   return {
     ...presentTopic(book, topic, timeline.terms),

@@ -40,7 +40,7 @@ export function goalInWords(goal: Goal, topic: Topic, today: Day): string {
   return `${formatBounds(bounds, topic)} ${timing}${weekdays}`;
 }
 
-export function streakInWords({ streak, polarity }: Topic): string | undefined {
+export function streakInWords({ streak, polarity }: Pick<Topic, 'streak' | 'polarity'>): string | undefined {
   if (!streak?.current) return undefined;
   if (polarity === 'avoid') return `${plural(streak.current, 'day')} without`;
   return streak.current > 1 ? `${plural(streak.current, streak.unit)} in a row` : undefined;

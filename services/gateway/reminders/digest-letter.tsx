@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import type { Digest, TopicWeek } from '#shared/contracts/mail.js';
+import { type Day, weekdayOf } from '#shared/domain/day.js';
+import { formatBounds, formatDay, formatValue, plural } from '#shared/domain/format.js';
+import { isSummed, type Status } from '#shared/domain/topic.js';
+import { capitalized, shortWeekday, streakInWords } from '../pages/topics/words.js';
+import { COLOUR, type Item, type Letter, Table } from './letter.js';
+
+/** Gmail cuts a mail off at about 100 KB, and the way to unsubscribe with it. */
+const MOST_TOPICS = 25;
+
+const QUIET = { background: COLOUR.sunken, color: COLOUR.faint };
+const REST = { mark: 'rest', colours: { color: COLOUR.faint } };
+const DAY_LOOKS: Record<Status, { mark: string; colours: Record<string, string> }> = {
+  met: { mark: '✓', colours: { background: COLOUR.good, color: COLOUR.surface } },
+  missed: { mark: '×', colours: { background: COLOUR.badWash, color: COLOUR.bad } },
+  open: { mark: '•', colours: { background: COLOUR.accentWash, color: COLOUR.accent } },
+  not_logged: { mark: '–', colours: QUIET },
+  skipped: REST,
+  paused: REST,
+  off: { ...REST, mark: 'off' },
+};
+
+function Days({ days, from }: { days: Status[]; from: Day }): VNode {
+  return (
+    <Table style={{ tableLayout: 'fixed', textAlign: 'center', fontSize: '12px', fontWeight: '600' }}>
+      {days.map((status, index) => (
+        <td style={{ padding: '0 2px', color: COLOUR.faint }}>
+          {shortWeekday(weekdayOf(from + index))}
+          <div style={{ borderRadius: '8px', lineHeight: '28px', ...DAY_LOOKS[status].colours }}>
+            {DAY_LOOKS[status].mark}
+          </div>
+        </td>
+      ))}
+    </Table>
+  );
+}
+
+const OUTCOMES: Partial<Record<Status, string>> = {
+  met: 'met',
+  missed: 'missed',
+  not_logged: 'nothing logged',
+  skipped: 'a time of rest',
+  paused: 'a time of rest',
+};
+
+function goalLine(topic: TopicWeek, today: Day): string {
+  const { goal, progress, met, decided } = topic;
+  const days = `${met} of ${plural(decided, 'day')}`;
+  if (!goal || !progress) {
+    if (decided === 0) return 'A week of rest';
+    if (goal) return `${capitalized(formatBounds(goal, topic))} a day: met on ${days}`;
+    if (topic.polarity === 'avoid') return `None on ${days}`;
+    return `${topic.kind === 'check' ? 'Done' : 'Logged'} on ${days}`;
+  }
+  // Rest days shrink a target, and the verdict is on what is left of it.
+  const bounds = progress.min === undefined && progress.max === undefined ? goal : progress;
+  const span = goal.per ? `for the ${goal.per}` : `by ${formatDay(goal.by, today)}`;
+  const soFar = progress.value === undefined ? 'nothing yet' : `${formatValue(progress.value, topic)} so far`;
+  return `${capitalized(formatBounds(bounds, topic))} ${span}: ${OUTCOMES[progress.status] ?? soFar}`;
+}
+
+function changeInWords({ change, kind, unit }: TopicWeek): string | undefined {
+  if (change === undefined) return undefined;
+  if (change === 0) return 'the same as the week before';
+  return `${change > 0 ? 'up' : 'down'} ${formatValue(Math.abs(change), { kind, unit })} on the week before`;
+}
+
+function figureOf(topic: TopicWeek): string {
+  if (topic.polarity === 'avoid' && !topic.value) return 'None';
+  if (topic.value === undefined) return 'Not logged';
+  if (isSummed(topic.kind)) return formatValue(topic.value, topic);
+  return `${formatValue(topic.value, topic)}${topic.isMean ? ' on average' : ''}`;
+}
+
+function itemOf(topic: TopicWeek, { week, today }: Digest): Item {
+  const trend = [changeInWords(topic), streakInWords(topic)].filter(Boolean).join(' · ');
+  return {
+    name: topic.name,
+    figure: figureOf(topic),
+    lines: [goalLine(topic, today), capitalized(trend)].filter(Boolean),
+    picture: <Days days={topic.days} from={week.from} />,
+  };
+}
+
+export function digestLetter(digest: Digest): Letter {
+  const { week, today, topics, privateTopics } = digest;
+  const date = `${formatDay(week.from, today)} to ${formatDay(week.to, today)}`;
+  const more = topics.length - MOST_TOPICS;
+  const notes = [
+    more > 0 && `${plural(more, 'more topic is', 'more topics are')} in Daymark.`,
+    privateTopics > 0 && `${plural(privateTopics, 'private topic is', 'private topics are')} left out.`,
+  ];
+  return {
+    subject: `Your week: ${date}`,
+    date,
+    heading: 'Your week',
+    items: topics.slice(0, MOST_TOPICS).map((topic) => itemOf(topic, digest)),
+    note: notes.filter(Boolean).join(' '),
+    button: 'Open Daymark',
+    reason: 'You asked for a digest of each week.',
+    stop: 'Stop the weekly digest',
+  };
+}

@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import type { Reminder } from '#shared/contracts/mail.js';
+import type { Day } from '#shared/domain/day.js';
+import { formatDay, plural } from '#shared/domain/format.js';
+import { capitalized, glanceAt, streakInWords } from '../pages/topics/words.js';
+import { COLOUR, type Item, type Letter } from './letter.js';
+
+const NAMES_IN_SUBJECT = 3;
+const list = new Intl.ListFormat('en-GB');
+
+function Bar({ share }: { share: number }): VNode {
+  const bar = { height: '8px', borderRadius: '4px' };
+  return (
+    <div style={{ ...bar, background: COLOUR.sunken }}>
+      <div style={{ ...bar, width: `${Math.round(share * 100)}%`, background: COLOUR.accent }} />
+    </div>
+  );
+}
+
+/** In the words that Today has for it. */
+function itemOf(topic: Reminder['topics'][number], today: Day): Item {
+  const { figure, caption, verdict, share } = glanceAt(topic, today);
+  const line = [caption, verdict, streakInWords(topic)].filter(Boolean).join(' · ');
+  return {
+    name: topic.name,
+    path: `/topics/${topic.id}`,
+    figure,
+    lines: line ? [capitalized(line)] : [],
+    picture: share === undefined ? undefined : <Bar share={share} />,
+  };
+}
+
+export function reminderLetter({ today, topics, privateTopics }: Reminder): Letter {
+  const items = topics.map((topic) => itemOf(topic, today));
+  const unnamed = privateTopics === 1 ? 'a private topic' : plural(privateTopics, 'private topic');
+  if (privateTopics > 0)
+    items.push({ name: capitalized(unnamed), lines: ['Mail never names what you keep private.'] });
+
+  const names = topics.slice(0, NAMES_IN_SUBJECT).map(({ name }) => name);
+  const others = topics.length - names.length + privateTopics;
+  if (others > 0) names.push(others === privateTopics ? unnamed : `${others} more`);
+  return {
+    subject: `Reminder: ${list.format(names)}`,
+    date: formatDay(today, today),
+    heading: 'Still open today',
+    lead: 'Tell your assistant how it is going, or log it yourself.',
+    items,
+    button: 'Open Today',
+    reason: 'You asked for this reminder. It comes only while a goal is open.',
+    stop: 'Stop all reminders',
+  };
+}

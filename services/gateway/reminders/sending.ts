@@ -1,0 +1,110 @@
+import pLimit from 'p-limit';
+import { Counter } from 'prom-client';
+import { z } from 'zod';
+import type { DueMail } from '#shared/contracts/mail.js';
+import type { Config } from '#shared/platform/config.js';
+import type { Sweep } from '#shared/platform/jobs.js';
+import { type Account, findAccount } from '../accounts/store.js';
+import type { GatewayCore } from '../gateway.js';
+import { createMailer, type Mail } from '../mail/mailer.js';
+import { digestLetter } from './digest-letter.js';
+import { htmlOf, textOf } from './letter.js';
+import { reminderLetter } from './reminder-letter.js';
+import { unsubscribeUrl } from './unsubscribe-token.js';
+
+/** A run begins no account after `longestMs`, so that a worker stops promptly. */
+const SWEEP = { everyMs: 1000, accounts: 500, atOnce: 5, longestMs: 5000 };
+
+const smtpFailure = z
+  .object({
+    code: z.string(),
+    command: z.string(),
+    responseCode: z.number(),
+    syscall: z.string(),
+    message: z.string(),
+  })
+  .partial();
+
+/** `unknown` is a connection that broke where the server may have had the whole mail. It is not sent again. */
+export function outcomeOf(error: unknown): 'deferred' | 'refused' | 'unknown' {
+  const {
+    code = '',
+    command = '',
+    responseCode,
+    syscall,
+    message = '',
+  } = smtpFailure.safeParse(error).data ?? {};
+  if (responseCode)
+    return responseCode >= 500 && ['RCPT TO', 'DATA'].includes(command) ? 'refused' : 'deferred';
+  const isUnconnected =
+    ['EDNS', 'ETLS', 'EAUTH'].includes(code) ||
+    syscall === 'connect' ||
+    /^(Connection timeout|Greeting never received)|certificate/.test(message);
+  return isUnconnected ? 'deferred' : 'unknown';
+}
+
+export function composeMail(config: Config, account: Account, content: DueMail['content']): Mail {
+  const letter = content.kind === 'digest' ? digestLetter(content) : reminderLetter(content);
+  const unsubscribe = unsubscribeUrl(config, { accountId: account.id, kind: content.kind });
+  const links = { site: config.PUBLIC_URL, unsubscribe };
+  return {
+    to: account.email,
+    subject: letter.subject,
+    text: textOf(letter, links),
+    html: htmlOf(letter, links),
+    headers: {
+      'List-Unsubscribe': `<${unsubscribe}>`,
+      'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+      'Auto-Submitted': 'auto-generated',
+    },
+  };
+}
+
+/** Needs no queue: MongoDB's index says who is due. Where mail cannot be sent, there is no sweep. */
+export function mailSweeps({ config, log, metrics, tracking }: GatewayCore): Sweep[] {
+  const mailer = createMailer(config);
+  if (mailer.delivery === 'none') return [];
+  const mails = new Counter({
+    name: 'daymark_mails_total',
+    help: 'Reminders and digests, by kind and outcome (sent, deferred, refused or unknown).',
+    labelNames: ['kind', 'outcome'],
+    registers: [metrics],
+  });
+
+  async function send(account: Account, { content, slots }: DueMail): Promise<void> {
+    const [accountId, { kind }] = [account.id, content];
+    try {
+      await mailer.send(composeMail(config, account, content));
+      mails.inc({ kind, outcome: 'sent' });
+    } catch (err) {
+      const outcome = outcomeOf(err);
+      log.warn({ err, accountId, kind, outcome }, 'a mail was not confirmed');
+      if (outcome === 'deferred') await tracking.returnMail({ accountId, slots });
+      mails.inc({ kind, outcome });
+    }
+  }
+
+  async function serve(accountId: string): Promise<void> {
+    // First, as what is taken is lost if anything fails before it is sent.
+    const account = await findAccount(accountId);
+    const due = await tracking.takeMail({ accountId });
+    if (account) await Promise.all(due.map((mail) => send(account, mail)));
+  }
+
+  async function run(): Promise<void> {
+    const deadline = performance.now() + SWEEP.longestMs;
+    const due = await tracking.accountsWithMail({ limit: SWEEP.accounts });
+    // Each worker begins somewhere else in the line.
+    const start = Math.floor(Math.random() * due.length);
+    const limit = pLimit(SWEEP.atOnce);
+    async function serveInTime(accountId: string): Promise<void> {
+      if (performance.now() > deadline) return;
+      await serve(accountId).catch((err: unknown) => log.error({ err, accountId }, 'cannot prepare mail'));
+    }
+    await Promise.all(
+      [...due.slice(start), ...due.slice(0, start)].map((accountId) => limit(serveInTime, accountId)),
+    );
+  }
+
+  return [{ name: 'mail', everyMs: SWEEP.everyMs, run }];
+}

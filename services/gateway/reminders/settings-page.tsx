@@ -1,0 +1,110 @@
+import type { VNode } from 'preact';
+import { plural } from '#shared/domain/format.js';
+import { createMailer } from '../mail/mailer.js';
+import { readOverview, type Topic } from '../pages/account-reads.js';
+import { gatewayOf } from '../pages/context.js';
+import { asDrawn, isTicked, wasChanged } from '../pages/form-values.js';
+import {
+  Button,
+  callTool,
+  Card,
+  Checkbox,
+  EmptyState,
+  Field,
+  Form,
+  type FormFailure,
+  formText,
+  Notice,
+  redirectAfterPost,
+  renderPage,
+  type SignedIn,
+  submit,
+} from '../pages/index.js';
+import { capitalized } from '../pages/topics/words.js';
+import { readTimes } from './typed-times.js';
+
+export const MAIL_SETTINGS = '/settings/mail';
+
+const UNSENT = {
+  smtp: undefined,
+  terminal: 'No mail server is set (SMTP_URL), so mail is printed where Daymark runs.',
+  none: 'No mail server is set (SMTP_URL), so nothing is sent until the operator sets one.',
+};
+
+const fieldOf = (topic: Topic) => `times.${topic.id}`;
+const timesOf = (topic: Topic) => topic.reminders?.join(', ');
+
+function ReminderFields({ topics }: { topics: Topic[] }): VNode {
+  if (topics.length === 0)
+    return <EmptyState title="No topics yet" say="Remind me to stretch at 8 every morning." />;
+  return (
+    <div class="reminder-times">
+      {topics.map((topic) => (
+        <Field
+          name={fieldOf(topic)}
+          label={topic.name}
+          value={timesOf(topic)}
+          placeholder="No reminders"
+          autocomplete="off"
+          hint={topic.private && 'Private, so the mail will not name it.'}
+        />
+      ))}
+    </div>
+  );
+}
+
+export async function showMailSettings(ctx: SignedIn, failure?: FormFailure): Promise<void> {
+  const overview = await readOverview(ctx);
+  const { weeklyDigest, weekStart, timeZone } = overview;
+  const topics = overview.topics.filter((topic) => !topic.archived);
+  const drawn = asDrawn({
+    weeklyDigest,
+    ...Object.fromEntries(topics.map((topic) => [fieldOf(topic), timesOf(topic)])),
+  });
+  const unsent = UNSENT[createMailer(gatewayOf(ctx).config).delivery];
+  const lead = `Only what you ask for here goes to ${ctx.state.account.email}.`;
+  const clock = `Type times like 8:00, 20:30, on the clock of ${timeZone.replaceAll('_', ' ')}.`;
+  renderPage(
+    ctx,
+    { title: 'Mail', layout: 'settings', lead, styles: ['mail-settings.css'] },
+    <Form action={MAIL_SETTINGS} failure={failure} values={drawn}>
+      {unsent && <Notice tone="warning">{unsent}</Notice>}
+      <Card title="Weekly digest">
+        <Checkbox
+          name="weeklyDigest"
+          label={`Send me my week each ${capitalized(weekStart)}`}
+          hint="Totals, goals and streaks, without your private topics."
+          checked={weeklyDigest}
+        />
+      </Card>
+      <Card
+        title="Reminders"
+        lead={`A reminder comes only while the goal is still open, and never on a rest day. ${clock}`}
+      >
+        <ReminderFields topics={topics} />
+      </Card>
+      <Button>Save</Button>
+    </Form>,
+  );
+}
+
+export function saveMailSettings(ctx: SignedIn): Promise<void> {
+  async function save(): Promise<void> {
+    // All is read before anything is changed.
+    const edits = (await readOverview(ctx)).topics
+      .filter((topic) => wasChanged(ctx, fieldOf(topic)))
+      .map((topic) => ({
+        topicId: topic.id,
+        reminders: readTimes(formText(ctx, fieldOf(topic)) ?? '', fieldOf(topic)),
+      }));
+    const changes = [];
+    for (const edit of edits) changes.push(await callTool(ctx, 'update_topic', edit));
+    if (wasChanged(ctx, 'weeklyDigest')) {
+      changes.push(await callTool(ctx, 'update_settings', { weeklyDigest: isTicked(ctx, 'weeklyDigest') }));
+    }
+    if (changes.length === 0) return redirectAfterPost(ctx, MAIL_SETTINGS, 'Nothing to change.');
+    const changeId = changes.length === 1 ? changes[0]?.changeId : undefined;
+    redirectAfterPost(ctx, MAIL_SETTINGS, { text: `Saved ${plural(changes.length, 'change')}.`, changeId });
+  }
+  return submit(ctx, save, (failure) => showMailSettings(ctx, failure));
+}

@@ -1,0 +1,54 @@
+import type { Digest, TopicWeek } from '#shared/contracts/mail.js';
+import { difference } from '#shared/domain/amount.js';
+import { type DayRange, periodAround, periodsOver } from '#shared/domain/day.js';
+import { goalProgress } from '#shared/domain/pace.js';
+import { streakOf } from '#shared/domain/standing.js';
+import { goalOn, valueOver } from '#shared/domain/timeline.js';
+import { isSummed } from '#shared/domain/topic.js';
+import { showDay } from '#shared/domain/verdict.js';
+import type { Book } from '../ledger/book.js';
+import { type Figures, loadFigures } from '../summaries/figures.js';
+import { presentValue } from '../summaries/progress.js';
+import { inOrder } from '../topics/topic.js';
+
+function weekOf({ topic, timeline, standing }: Figures, week: DayRange, before: DayRange): TopicWeek {
+  const { name, kind, unit, scale, polarity } = topic;
+  const goal = goalOn(timeline, week.to);
+  const value = valueOver(timeline, week);
+  const [now, then] = [value, valueOver(timeline, before)].map((each) => presentValue(timeline, each));
+  // A sum is not compared with a week that the topic had only part of.
+  const isComparable = !isSummed(kind) || timeline.startDay <= before.from;
+  const days = periodsOver(week, 'day', timeline.weekStart).map(({ from }) => showDay(timeline, from).status);
+  return {
+    name,
+    kind,
+    unit,
+    scale,
+    polarity,
+    goal,
+    value,
+    change: isComparable && now != null && then != null ? difference(now, then) : undefined,
+    isMean: kind === 'rating' || (kind === 'reading' && goal?.per !== undefined),
+    days,
+    met: days.filter((status) => status === 'met').length,
+    decided: days.filter((status) => ['met', 'missed', 'not_logged'].includes(status)).length,
+    progress: goal?.per === 'day' ? undefined : goalProgress(timeline, standing),
+    streak: streakOf(timeline, standing),
+  };
+}
+
+/** The last whole week, unless it has no topic that may be named. */
+export async function digestFor(book: Book): Promise<Digest | undefined> {
+  const { today, weekStart } = book.calendar;
+  const week = periodAround(today - 7, 'week', weekStart);
+  const before = periodAround(today - 14, 'week', weekStart);
+  const active = inOrder(book.topics).filter((topic) => !topic.archived);
+  const figures = await loadFigures(
+    book,
+    active.map((topic) => ({ topic, from: before.from, to: week.to })),
+  );
+  const begun = figures.filter(({ timeline }) => timeline.startDay <= week.to);
+  const topics = begun.filter(({ topic }) => !topic.private).map((each) => weekOf(each, week, before));
+  if (topics.length === 0) return undefined;
+  return { kind: 'digest', today, week, topics, privateTopics: begun.length - topics.length };
+}

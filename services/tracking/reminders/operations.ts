@@ -1,0 +1,65 @@
+import { type DueMail, MAIL_KINDS, type MailApi, type MailKind } from '#shared/contracts/mail.js';
+import { type Book, putItem } from '../ledger/book.js';
+import type { Books } from '../ledger/books.js';
+import { settingsOf } from '../ledger/ledger.js';
+import { Overtaken } from '../ledger/retry.js';
+import { digestFor } from './digest.js';
+import { reminderFor } from './reminder.js';
+import { dueSlots, nextMailAt, sentAfter } from './schedule.js';
+import { advanceSchedule, findAccountsWithMail, postponeMail, reopenSlots } from './store.js';
+import { wishesOf } from './wishes.js';
+
+const SHORTEST_RETRY_MS = 30_000;
+
+async function takeDue(book: Book): Promise<DueMail[]> {
+  const { calendar, ledger } = book;
+  const { mailAt = Infinity, mailFrom = mailAt, mailSent = [] } = ledger;
+  if (mailAt > calendar.now) return [];
+
+  const wishes = wishesOf(book);
+  const due = dueSlots(calendar, wishes, mailFrom, mailSent);
+  const mails: DueMail[] = [];
+  for (const kind of MAIL_KINDS) {
+    const slots = due.filter((slot) => slot.kind === kind);
+    if (slots.length === 0) continue;
+    const content = await (kind === 'digest' ? digestFor(book) : reminderFor(book, slots));
+    if (content) mails.push({ content, slots });
+  }
+  // It holds only if nothing was logged meanwhile, so no reminder asks for what has just been done.
+  const isTaken = await advanceSchedule(
+    ledger,
+    nextMailAt(calendar, wishes),
+    sentAfter(calendar, mailSent, due),
+  );
+  if (!isTaken) throw new Overtaken();
+  return mails;
+}
+
+function stop(book: Book, kind: MailKind): { message: string } {
+  if (kind === 'digest') {
+    putItem(book, 'settings', { ...settingsOf(book), weeklyDigest: undefined });
+    return { message: 'Stopped the weekly digest.' };
+  }
+  for (const topic of book.topics) putItem(book, 'topics', { ...topic, reminders: undefined });
+  return { message: 'Stopped all reminders.' };
+}
+
+export function mailApi(books: Books): MailApi {
+  return {
+    accountsWithMail: ({ limit }) => findAccountsWithMail(limit),
+    async takeMail({ accountId }) {
+      try {
+        return await books.read(accountId, takeDue);
+      } catch (error) {
+        // Or an account that always fails would stay at the head of the line.
+        await postponeMail(accountId, Date.now() + SHORTEST_RETRY_MS);
+        throw error;
+      }
+    },
+    returnMail({ accountId, slots }) {
+      const late = Date.now() - Math.max(...slots.map(({ at }) => at));
+      return reopenSlots(accountId, slots, Date.now() + Math.max(SHORTEST_RETRY_MS, Math.round(late / 4)));
+    },
+    stopMail: ({ caller, kind }) => books.write(caller, (book) => stop(book, kind)),
+  };
+}

@@ -1,0 +1,41 @@
+import type { Reminder, Slot } from '#shared/contracts/mail.js';
+import { goalProgress } from '#shared/domain/pace.js';
+import { goalOn, restOn, valueOn } from '#shared/domain/timeline.js';
+import { isSummed } from '#shared/domain/topic.js';
+import { isScheduled, isWithin, judgeDay } from '#shared/domain/verdict.js';
+import type { Book } from '../ledger/book.js';
+import { type Figures, loadFigures } from '../summaries/figures.js';
+import { presentListed } from '../topics/list-topics.js';
+import { inOrder, type Topic } from '../topics/topic.js';
+import { inDayOrder } from './schedule.js';
+
+/** Whether the topic's `rank`th reminder of today has anything to ask for. */
+function needsReminder({ topic, timeline, standing }: Figures, rank: number): boolean {
+  const { today } = timeline;
+  if (restOn(timeline, today) || !isScheduled(timeline, goalOn(timeline, today), today)) return false;
+  const verdict = goalProgress(timeline, standing) ?? judgeDay(timeline, today);
+  if (verdict.status !== 'open') return false;
+
+  const logged = valueOn(timeline, today);
+  // A mean and a range stay open until their period ends, also when nothing is left to do.
+  if (!isSummed(topic.kind)) return logged === undefined;
+  if (verdict.min !== undefined && isWithin(verdict.value ?? 0, verdict)) return false;
+  return topic.kind !== 'check' || (logged ?? 0) < rank;
+}
+
+/** One mail for all the topics that are due at these slots, if any of them still needs it. */
+export async function reminderFor(book: Book, slots: Slot[]): Promise<Reminder | undefined> {
+  const { today } = book.calendar;
+  const isDue = (time: string) => slots.some((slot) => slot.time === time);
+  const rankOf = (topic: Topic) => inDayOrder(book.calendar, topic.reminders ?? []).findLastIndex(isDue) + 1;
+
+  const due = inOrder(book.topics).filter((topic) => !topic.archived && rankOf(topic) > 0);
+  const figures = await loadFigures(
+    book,
+    due.map((topic) => ({ topic, from: today, to: today })),
+  );
+  const open = figures.filter((each) => needsReminder(each, rankOf(each.topic)));
+  if (open.length === 0) return undefined;
+  const topics = open.filter(({ topic }) => !topic.private).map((each) => presentListed(book, each));
+  return { kind: 'reminder', today, topics, privateTopics: open.length - topics.length };
+}

@@ -1,0 +1,76 @@
+// When an account's mail falls due. No I/O; the clock comes with the calendar.
+import type { Slot } from '#shared/contracts/mail.js';
+import { type Calendar, clockTime, type DaySettings, instantOnDay } from '#shared/domain/calendar.js';
+import { type Day, DAY_MS, periodAround } from '#shared/domain/day.js';
+
+/** What a person has asked for. */
+export interface Wishes {
+  /** The reminder times of all topics. */
+  times: string[];
+  weeklyDigest: boolean;
+}
+
+/** A slot that has had its turn. It is named by the person's calendar, so no change of clock brings it back. */
+export type SentSlot = Omit<Slot, 'at'>;
+
+const DIGEST_HOUR = 8;
+/** Later than this, a mail is dropped. */
+const LATEST_MS = { reminder: 3_600_000, digest: 2 * DAY_MS };
+/** A new week start can begin two weeks on neighbouring days. */
+const DIGEST_GAP_DAYS = 4;
+/** Zones are at most 26 hours apart. */
+const REMEMBERED_DAYS = { reminder: 2, digest: 7 };
+
+function minuteOf(time: string): number {
+  return Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+}
+
+/** In the order in which a personal day meets them: its small hours come last. */
+export function inDayOrder({ dayStartHour }: DaySettings, times: string[]): string[] {
+  const place = (time: string) => (minuteOf(time) + (24 - dayStartHour) * 60) % (24 * 60);
+  return times.toSorted((a, b) => place(a) - place(b));
+}
+
+function slotOn(settings: DaySettings, kind: Slot['kind'], day: Day, time: string): Slot {
+  return { kind, day, time, at: instantOnDay(settings, day, minuteOf(time)) };
+}
+
+/** Today's and tomorrow's reminders, and this week's and next week's digest. */
+function slotsAround(calendar: Calendar, { times, weeklyDigest }: Wishes): Slot[] {
+  const { today, weekStart, dayStartHour } = calendar;
+  const reminders = [today, today + 1].flatMap((day) =>
+    times.map((time) => slotOn(calendar, 'reminder', day, time)),
+  );
+  const { from } = periodAround(today, 'week', weekStart);
+  const time = clockTime(Math.max(DIGEST_HOUR, dayStartHour) * 60);
+  const digests = weeklyDigest ? [from, from + 7].map((day) => slotOn(calendar, 'digest', day, time)) : [];
+  return [...reminders, ...digests];
+}
+
+/** The instant of the first slot that is still to come, if any is wanted. */
+export function nextMailAt(calendar: Calendar, wishes: Wishes): number | undefined {
+  const coming = slotsAround(calendar, wishes).filter(({ at }) => at > calendar.now);
+  return coming.length > 0 ? Math.min(...coming.map(({ at }) => at)) : undefined;
+}
+
+function isSameOccasion(slot: Slot, sent: SentSlot): boolean {
+  if (slot.kind !== sent.kind) return false;
+  if (slot.kind === 'digest') return Math.abs(slot.day - sent.day) < DIGEST_GAP_DAYS;
+  return slot.day === sent.day && slot.time === sent.time;
+}
+
+/** The slots from the instant `from` until now that have not had their turn, and are not too late. */
+export function dueSlots(calendar: Calendar, wishes: Wishes, from: number, sent: SentSlot[]): Slot[] {
+  const { now } = calendar;
+  return slotsAround(calendar, wishes).filter(
+    (slot) =>
+      slot.at >= Math.max(from, now - LATEST_MS[slot.kind]) &&
+      slot.at <= now &&
+      !sent.some((each) => isSameOccasion(slot, each)),
+  );
+}
+
+export function sentAfter({ today }: Calendar, sent: SentSlot[], due: Slot[]): SentSlot[] {
+  const remembered = sent.filter(({ kind, day }) => day >= today - REMEMBERED_DAYS[kind]);
+  return [...remembered, ...due.map(({ kind, day, time }) => ({ kind, day, time }))];
+}

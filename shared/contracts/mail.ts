@@ -1,0 +1,71 @@
+import type { Day, DayRange } from '#shared/domain/day.js';
+import type { Streak } from '#shared/domain/standing.js';
+import type { Goal, Measure, Polarity, Status } from '#shared/domain/topic.js';
+import type { Verdict } from '#shared/domain/verdict.js';
+import type { ToolOutput } from '#shared/tools/catalog.js';
+import type { Caller } from './caller.js';
+
+export const MAIL_KINDS = ['reminder', 'digest'] as const;
+export type MailKind = (typeof MAIL_KINDS)[number];
+
+/** One occasion for a mail. */
+export interface Slot {
+  kind: MailKind;
+  /** The personal day that it falls on. */
+  day: Day;
+  /** `HH:MM` on the person's clock. */
+  time: string;
+  /** The instant, in the zone that the account has now. */
+  at: number;
+}
+
+export interface Reminder {
+  kind: 'reminder';
+  today: Day;
+  topics: ToolOutput<'list_topics'>['topics'];
+  /** Nothing more than this leaves tracking of the private topics that are due. */
+  privateTopics: number;
+}
+
+export interface TopicWeek extends Measure {
+  name: string;
+  polarity: Polarity;
+  goal?: Goal;
+  value?: number;
+  /** Since the week before, if both can be compared. */
+  change?: number;
+  isMean: boolean;
+  days: Status[];
+  /** The week's days that were met, of those decided. */
+  met: number;
+  decided: number;
+  /** For a goal that is not daily: its span as it stood when the week ended. */
+  progress?: Verdict;
+  streak: Streak;
+}
+
+export interface Digest {
+  kind: 'digest';
+  today: Day;
+  week: DayRange;
+  topics: TopicWeek[];
+  privateTopics: number;
+}
+
+export interface DueMail {
+  content: Reminder | Digest;
+  /** The occasions that it stands for. */
+  slots: Slot[];
+}
+
+/** Tracking knows what is due and what it says. The gateway knows the address, and sends. */
+export interface MailApi {
+  /** Some of the accounts that may have mail due, those that have waited longest. */
+  accountsWithMail(request: { limit: number }): Promise<string[]>;
+  /** Gives what is due and marks it as sent, in one step: of several callers, only one gets it. */
+  takeMail(request: { accountId: string }): Promise<DueMail[]>;
+  /** Puts back what certainly did not go out, to be judged afresh a little later. */
+  returnMail(request: { accountId: string; slots: Slot[] }): Promise<void>;
+  /** Ends all reminders, or the digest, as one change that can be undone. */
+  stopMail(request: { caller: Caller; kind: MailKind }): Promise<{ changeId?: string }>;
+}

@@ -1,0 +1,323 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { fullAccount, newTopic, startBilling } from '../support/billing.js';
+import { HOSTS } from '../support/hosts.js';
+import { connectClient, eventually, sharedServer } from '../support/index.js';
+import { collectionsHolding, newOAuthClient } from '../support/oauth.js';
+
+const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
+
+describe('Billing', () => {
+  let billing, server, stripe;
+
+  before(async () => {
+    billing = await startBilling({ gateways: 2, now: '2027-03-01T12:00:00Z' });
+    ({ server, stripe } = billing);
+  });
+  afterEach(() => stripe.reset());
+  after(() => server.stop());
+
+  const periodEnd = (subscription) => subscription.items.data[0].current_period_end * 1000;
+  const openCheckouts = ({ id }) =>
+    stripe.account.checkouts.filter(({ customer, status }) => customer === id && status === 'open');
+  const limitText = async (token) => {
+    const client = await connectClient(server.url, token);
+    return (await client.callTool({ name: 'create_topic', arguments: newTopic() })).content[0].text;
+  };
+
+  describe('the limits of Free', () => {
+    it('lets ten of twenty calls at once through, over two gateways', async () => {
+      const { token, topics } = await fullAccount(billing, 0);
+      const create = (_, index) =>
+        fetch(`${server.urls[index % 2]}/api/v1/tools/create_topic`, {
+          method: 'POST',
+          headers: { authorization: `Bearer ${token}` },
+          body: JSON.stringify(newTopic()),
+        });
+      const statuses = (await Promise.all(Array.from({ length: 20 }, create))).map(({ status }) => status);
+      expect(statuses.toSorted()).to.deep.equal([...Array(10).fill(200), ...Array(10).fill(402)]);
+      expect(Object.keys(await topics())).to.have.length(10);
+    });
+
+    it('holds for unarchiving, undo, an import and the web form', async () => {
+      const owner = await fullAccount(billing);
+      const [topicId] = owner.topicIds;
+      const { changeId } = await owner.call('update_topic', { topicId, archived: true });
+      await owner.call('create_topic', newTopic());
+      const refused = [
+        await owner.send('/tools/update_topic', JSON.stringify({ topicId, archived: false })),
+        await owner.send('/tools/undo', JSON.stringify({ changeId })),
+        await owner.apply(await owner.upload('date,topic,value\n2027-02-01,Swimming,3\n')),
+      ];
+      for (const { code, error } of refused) {
+        expect(code).to.equal(402);
+        expect(error.message).to.include('10 active topics').and.include(`${server.url}/pricing`);
+      }
+      const page = await owner.visitor.post('/topics/new', newTopic());
+      expect(page.status).to.equal(402);
+      expect(page.html).to.include('limited to 10 active topics').and.include('See your plan');
+    });
+
+    it('allows one dashboard besides home and one link', async () => {
+      const owner = await fullAccount(billing, 1);
+      const { dashboard } = await owner.call('create_dashboard', { name: 'Kitchen' });
+      const { otherDashboards } = await owner.call('show_dashboard', { dashboardId: dashboard.id });
+      await owner.call('share_dashboard', { dashboardId: otherDashboards[0].id });
+      const second = await owner.send('/tools/create_dashboard', JSON.stringify({ name: 'Hall' }));
+      const link = await owner.send('/tools/share_dashboard', JSON.stringify({ dashboardId: dashboard.id }));
+      expect(second.error.message).to.include('limited to 1 extra dashboard');
+      expect(link.error.message).to.include('limited to 1 public link');
+      const { html } = await owner.visitor.get('/billing');
+      expect(html.match(/\d+ of \d+/g)).to.deep.equal(['1 of 10', '1 of 1', '1 of 1', '0 of 1']);
+    });
+
+    it('tells ChatGPT the limit with no offer, and links a page with no price or checkout', async () => {
+      const owner = await fullAccount(billing);
+      const chatGpt = await (await newOAuthClient(server, HOSTS.ChatGPT.metadata)).connect(owner.visitor);
+      const text = await limitText(chatGpt.access_token);
+      expect(text).to.include('10 active topics').and.include('Archiving').and.include(`${server.url}/plans`);
+      expect(text).not.to.match(/plus|upgrade|trial|pric|checkout|billing|\$/i);
+      const page = await (await fetch(`${server.url}/plans`)).text();
+      expect(page)
+        .to.include('Active topics')
+        .and.not.match(/upgrade|trial|pric|checkout|\$/i);
+      expect(await limitText(owner.token)).to.include(`${server.url}/pricing`);
+    });
+
+    it('do not exist without a Stripe key', async () => {
+      const unbilled = await sharedServer();
+      expect(await (await fullAccount({ server: unbilled })).plan()).to.equal('plus');
+      expect((await fetch(`${unbilled.url}/pricing`)).status).to.equal(404);
+    });
+  });
+
+  describe('Checkout', () => {
+    it('reaches a connected assistant on every gateway by the webhook alone', async () => {
+      const owner = await fullAccount(billing);
+      for (const url of server.urls) expect(await owner.plan(url)).to.equal('free');
+      stripe.account.pay(await owner.checkout('year'));
+      for (const url of server.urls) await owner.reaches('plus', url);
+      expect((await owner.visitor.get('/billing')).html).to.include(
+        'Your trial ends on Mon 15 Mar 2027. Plus then goes on at $36 a year.',
+      );
+    });
+
+    it('gives many clicks and tabs one customer, and one page that can be paid', async () => {
+      const owner = await fullAccount(billing, 0);
+      const urls = await Promise.all(['month', 'month', 'year', 'month', 'year'].map(owner.checkout));
+      expect(owner.customers()).to.have.length(1);
+      const answers = await Promise.all(
+        urls.map((url) => fetch(url, { method: 'POST', redirect: 'manual' })),
+      );
+      expect(answers.filter(({ status }) => status === 303)).to.have.length(1);
+      expect(await owner.checkout()).to.equal(undefined);
+    });
+
+    it('starts no second subscription when the first tab pays during the second click', async () => {
+      const owner = await fullAccount(billing, 0);
+      stripe.isHolding = true;
+      const first = await owner.checkout('month');
+      stripe.fault = (request) => void (request.endsWith('/expire') && stripe.account.pay(first));
+      expect(await owner.checkout('year')).to.equal(undefined);
+      expect(openCheckouts(owner.customers()[0])).to.deep.equal([]);
+    });
+
+    it('makes one customer and one page, though the answers about them are lost', async () => {
+      const owner = await fullAccount(billing, 0);
+      for (const path of ['customers', 'checkout/sessions']) {
+        stripe.fault = (request) => (request === `POST /v1/${path}` ? 'lose-answer' : undefined);
+        const page = await owner.visitor.post('/billing/checkout', { interval: 'month' });
+        expect(page.status).to.equal(503);
+        expect(page.html).to.include('Nothing was charged');
+      }
+      stripe.reset();
+      const url = await owner.checkout();
+      expect(owner.customers()).to.have.length(1);
+      expect(openCheckouts(owner.customers()[0]).map((checkout) => checkout.url)).to.deep.equal([url]);
+    });
+
+    it('gives an account one trial, even if its customer is deleted at Stripe', async () => {
+      const owner = await fullAccount(billing, 0);
+      stripe.account.cancelNow(await owner.subscribe());
+      expect((await owner.subscribe()).status).to.equal('active');
+      stripe.account.deleteCustomer(owner.customers()[0]);
+      expect((await owner.subscribe()).status).to.equal('active');
+    });
+
+    it('grants nothing for a return without payment, and names a bad interval', async () => {
+      const owner = await fullAccount(billing, 0);
+      await owner.checkout();
+      expect(await owner.comeBack()).to.include('Daymark Free');
+      const page = await owner.visitor.post('/billing/checkout', { interval: 'week' });
+      expect(page.html).to.include('Choose monthly or yearly.');
+    });
+  });
+
+  describe('webhooks', () => {
+    it('answers 400 to a wrong secret, an old or changed body and no signature, and records none', async () => {
+      const owner = await fullAccount(billing, 0);
+      stripe.isHolding = true;
+      stripe.account.pay(await owner.checkout());
+      const [event] = stripe.held;
+      const recorded = () => server.db.collection('billing_events').countDocuments({ _id: event.id });
+      for (const fault of [{ secret: 'whsec_other' }, { age: 600 }, { tamper: (body) => `${body} ` }]) {
+        expect(await stripe.deliver(event, fault)).to.equal(400);
+      }
+      expect((await fetch(`${server.url}/billing/webhook`, { method: 'POST', body: '{}' })).status).to.equal(
+        400,
+      );
+      expect(await recorded()).to.equal(0);
+      expect([await stripe.deliver(event), await stripe.deliver(event)]).to.deep.equal([200, 200]);
+      expect(await recorded()).to.equal(1);
+      for (const object of [{ customer: 'cus_other' }, { customer: { $ne: '' } }, {}]) {
+        expect(await stripe.deliver({ ...event, data: { object } })).to.equal(200);
+      }
+    });
+
+    it('ends in the right plan however events are repeated, reordered and lost', async () => {
+      const owner = await fullAccount(billing);
+      stripe.isHolding = true;
+      const subscription = await owner.subscribe();
+      const orders = fc.sample(fc.array(fc.nat(), { minLength: 1, maxLength: 6 }), { seed: 6, numRuns: 6 });
+      for (const [round, order] of orders.entries()) {
+        const [status, plan] = round % 2 === 0 ? ['paused', 'free'] : ['active', 'plus'];
+        stripe.account.change(subscription, { status });
+        await Promise.all(order.map((index) => stripe.deliver(stripe.held[index % stripe.held.length])));
+        await owner.reaches(plan);
+      }
+    });
+
+    it('does not take an event that comes during a sync for done', async () => {
+      const owner = await fullAccount(billing);
+      stripe.isHolding = true;
+      const subscription = await owner.subscribe();
+      let answer;
+      stripe.fault = () => new Promise((resolve) => (answer = resolve));
+      const returning = owner.comeBack();
+      await eventually(() => answer !== undefined);
+      stripe.fault = () => undefined;
+      stripe.account.cancelNow(subscription);
+      await stripe.deliver(stripe.held.at(-1));
+      answer();
+      await returning;
+      await owner.reaches('free');
+    });
+
+    it('keeps an event while Stripe is down, and tracking goes on', async () => {
+      const owner = await fullAccount(billing);
+      const url = await owner.checkout();
+      stripe.fault = () => 'fail';
+      stripe.account.pay(url);
+      expect(await owner.comeBack()).to.include('Stripe has not answered yet');
+      await owner.call('log_entry', { topicId: owner.topicIds[0] });
+      expect(await owner.plan()).to.equal('free');
+      stripe.reset();
+      await owner.reaches('plus');
+    });
+  });
+
+  describe('a subscription', () => {
+    it('grants Plus by its status, and allows a new one only once it has ended', async () => {
+      const owner = await fullAccount(billing);
+      stripe.isHolding = true;
+      const subscription = await owner.subscribe();
+      for (const [status, plan, words] of [
+        ['incomplete', 'free', 'has not gone through yet'],
+        ['active', 'plus', 'Renews on Mon 15 Mar 2027 at $4 a month'],
+        ['unpaid', 'free', 'is unpaid'],
+        ['past_due', 'plus', 'by Mon 8 Mar 2027 to keep Plus'],
+        ['paused', 'free', 'is paused'],
+        ['trialing', 'plus', 'Your trial ends'],
+        ['hibernating', 'free', 'does not report your subscription as active'],
+        ['incomplete_expired', 'free', 'Get Plus monthly'],
+        ['canceled', 'free', 'Get Plus monthly'],
+      ]) {
+        stripe.account.change(subscription, { status });
+        expect(await owner.comeBack(), status).to.include(words);
+        expect(await owner.plan(), status).to.equal(plan);
+        expect((await owner.checkout()) !== undefined, status).to.equal(words.startsWith('Get'));
+      }
+    });
+
+    it('deletes nothing when it ends, and every topic can still be logged', async () => {
+      const owner = await fullAccount(billing);
+      const subscription = await owner.subscribe();
+      const { topic } = await owner.call('create_topic', newTopic());
+      stripe.account.cancelNow(subscription);
+      await owner.reaches('free');
+      await owner.call('log_entry', { topicId: topic.id });
+      await owner.call('update_topic', { topicId: topic.id, name: 'Eleventh' });
+      expect(await owner.download('csv')).to.include('Eleventh');
+      expect((await owner.visitor.get('/billing')).html).to.include('11 of 10');
+    });
+
+    it('ends with its account, even if Stripe is down at that moment', async () => {
+      const owner = await fullAccount(billing, 0);
+      const subscription = await owner.subscribe();
+      stripe.fault = () => 'down';
+      const page = await owner.visitor.post('/settings/account/delete', { email: owner.email });
+      expect(page.html).to.include('Your account is closed');
+      expect(subscription.status).to.equal('trialing');
+      await server.worker.stop();
+      stripe.reset();
+      await server.worker.start();
+      await eventually(() => subscription.status === 'canceled');
+      const traces = [owner.accountId, owner.email, subscription.customer];
+      await eventually(async () => expect(await collectionsHolding(server.db, traces)).to.deep.equal([]));
+    });
+
+    it('cannot be begun from a Checkout page that outlived its account', async () => {
+      const owner = await fullAccount(billing, 0);
+      const url = await owner.checkout();
+      await owner.visitor.post('/settings/account/delete', { email: owner.email });
+      expect(() => stripe.account.pay(url)).to.throw('expired');
+      expect(owner.customers()).to.deep.equal([]);
+    });
+  });
+
+  describe('as time passes', () => {
+    it('finds a lost event in the night', async () => {
+      const owner = await fullAccount(billing);
+      stripe.isHolding = true;
+      stripe.account.cancelNow(await owner.subscribe());
+      expect(await owner.plan()).to.equal('plus');
+      await server.setClock(server.now().getTime() + DAY_MS);
+      await owner.reaches('free');
+    });
+
+    it('ends Plus on the day that either way of cancelling names, with no word from Stripe', async () => {
+      const owners = [await fullAccount(billing), await fullAccount(billing)];
+      const [inPortal, byFlag] = [await owners[0].subscribe(), await owners[1].subscribe()];
+      stripe.account.cancelInPortal(inPortal);
+      stripe.account.change(byFlag, { cancel_at_period_end: true });
+      for (const owner of owners) expect(await owner.comeBack()).to.include('Plus ends on');
+      stripe.fault = () => 'down';
+      // So near the end that the gateways' caches would outlast it.
+      await server.setClock(periodEnd(inPortal) - 60_000);
+      for (const owner of owners) expect(await owner.plan()).to.equal('plus');
+      await server.setClock(periodEnd(byFlag) + 1000);
+      for (const owner of owners) await owner.reaches('free');
+    });
+
+    it('keeps Plus for seven days after a failed payment, and not again for the next', async () => {
+      const owner = await fullAccount(billing);
+      const subscription = await owner.subscribe();
+      const due = periodEnd(subscription);
+      await server.setClock(due + HOUR_MS);
+      expect(await owner.plan()).to.equal('plus');
+      stripe.account.renew(subscription, { isPaid: false });
+      expect(await owner.comeBack()).to.include('Update your payment method');
+      await server.setClock(due + 7 * DAY_MS - 60_000);
+      expect(await owner.plan()).to.equal('plus');
+      await server.setClock(due + 7 * DAY_MS + 1000);
+      await owner.reaches('free');
+
+      await server.setClock(periodEnd(subscription) + HOUR_MS);
+      stripe.account.renew(subscription, { isPaid: false });
+      await eventually(async () => expect(await owner.comeBack()).to.include('Plus has stopped'));
+      expect(await owner.plan()).to.equal('free');
+      stripe.account.payOpenInvoices(subscription);
+      await owner.reaches('plus');
+    });
+  });
+});
