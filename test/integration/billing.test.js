@@ -46,7 +46,7 @@ describe('Billing', () => {
       await owner.call('create_topic', newTopic());
       const refused = [
         await owner.send('/tools/update_topic', JSON.stringify({ topicId, archived: false })),
-        await owner.send('/tools/undo', JSON.stringify({ changeId })),
+        await owner.send('/tools/undo_change', JSON.stringify({ changeId })),
         await owner.apply(await owner.upload('date,topic,value\n2027-02-01,Swimming,3\n')),
       ];
       for (const { code, error } of refused) {
@@ -60,10 +60,10 @@ describe('Billing', () => {
 
     it('allows one dashboard besides home and one link', async () => {
       const owner = await fullAccount(billing, 1);
-      const { dashboard } = await owner.call('create_dashboard', { name: 'Kitchen' });
+      const { dashboard } = await owner.call('create_dashboard', { name: 'Kitchen', cards: [] });
       const { otherDashboards } = await owner.call('show_dashboard', { dashboardId: dashboard.id });
       await owner.call('share_dashboard', { dashboardId: otherDashboards[0].id });
-      const second = await owner.send('/tools/create_dashboard', JSON.stringify({ name: 'Hall' }));
+      const second = await owner.send('/tools/create_dashboard', JSON.stringify({ name: 'Hall', cards: [] }));
       const link = await owner.send('/tools/share_dashboard', JSON.stringify({ dashboardId: dashboard.id }));
       expect(second.error.message).to.include('limited to 1 extra dashboard');
       expect(link.error.message).to.include('limited to 1 public link');

@@ -44,7 +44,7 @@ export async function fullAccount({ server, stripe }, count = 10) {
     const request = { method: 'POST', headers, body: JSON.stringify(newTopic()) };
     const { error, changeId } = await (await fetch(`${url}/api/v1/tools/create_topic`, request)).json();
     if (error) return error.code === 'plan_limit' ? 'free' : error.code;
-    await account.call('undo', { changeId });
+    await account.call('undo_change', { changeId });
     return 'plus';
   }
 
