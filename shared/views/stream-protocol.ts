@@ -20,6 +20,7 @@ export interface RenderedCard extends Part {
 
 /** A dashboard drawn once, as JSON, by `renderDashboard`. Every page and event is put together from it. */
 export interface RenderedDashboard extends Version {
+  id: string;
   name: string;
   theme: Theme;
   /** Changes with anything that parts cannot carry: which cards, their order and sizes, the theme. */
@@ -45,6 +46,9 @@ export interface StreamEvents {
 }
 
 export const BEAT_MS = 15_000;
+
+/** How long a TV shows each page, with script or without. */
+export const PAGE_SECONDS = 20;
 
 /** A day rolls over with no new revision, and a change of zone can turn the day back with one. */
 export function isOlder(version: Version, than: Version): boolean {

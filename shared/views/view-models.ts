@@ -9,8 +9,21 @@ export type Hue = (typeof HUES)[number];
 /** How a card stands now. Only a target can be `met`; a limit is `within`, `near` or `over`. */
 export type Tone = 'plain' | 'met' | 'within' | 'near' | 'over' | 'missed' | 'rest';
 
-/** How one day or period is drawn. `logged` has a value but no verdict of its own; `over` passed a limit. */
-export type Mark = 'met' | 'logged' | 'missed' | 'over' | 'open' | 'not_logged' | 'rest' | 'off' | 'future';
+/**
+ * How one day or period is drawn. `kept` ended within a limit and `over` passed one. `logged` has a value
+ * but no verdict of its own.
+ */
+export type Mark =
+  | 'met'
+  | 'kept'
+  | 'logged'
+  | 'missed'
+  | 'over'
+  | 'open'
+  | 'not_logged'
+  | 'rest'
+  | 'off'
+  | 'future';
 
 export interface DayMark {
   /** Such as "M" in a week, or "14" in a month. */

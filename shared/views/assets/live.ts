@@ -1,0 +1,3 @@
+import { keepLive } from './scripts/live-page.js';
+
+keepLive({ restsWhenHidden: true });

@@ -1,0 +1,99 @@
+// The pieces that every topic's card is made of.
+import type { ComponentChildren, JSX } from 'preact';
+import type { Tone, TopicCardBase } from '../view-models.js';
+import { Badge, type Glyph } from './icons.js';
+
+const TONE_GLYPHS: Partial<Record<Tone, Glyph>> = {
+  met: 'check',
+  within: 'limit',
+  near: 'alert',
+  over: 'alert',
+  missed: 'cross',
+  rest: 'rest',
+};
+
+/** The sizes of `.fit-0` onwards, as shares of a figure's full size. */
+const FIT_STEPS = [1, 0.86, 0.72, 0.6, 0.48, 0.38, 0.3];
+
+interface FrameProps {
+  card: { title: string; summary: string; period: string };
+  classes: string;
+  children: ComponentChildren;
+}
+
+export function Frame({ card, classes, children }: FrameProps): JSX.Element {
+  return (
+    <article class={`card ${classes}`}>
+      <header class="card-head">
+        <h2 class="card-title" dir="auto">
+          {card.title}
+        </h2>
+        <span class="card-period" aria-hidden="true">
+          {card.period}
+        </span>
+      </header>
+      <div class="card-body" role="img" aria-label={card.summary}>
+        {children}
+      </div>
+    </article>
+  );
+}
+
+/** Digits are set large and units small. `room` is the width to stay within, in digits of full size. */
+export function Figure({ text, room }: { text: string; room: number }): JSX.Element {
+  const pieces = text.split(/([-−+]?\p{Sc}?\d(?:[\d.,]*\d)?|^–$)/u);
+  const width = pieces.reduce((sum, piece, index) => {
+    const separators = piece.split(/[., ]/).length - 1;
+    return sum + (piece.length - separators / 2) * (index % 2 === 1 ? 1 : 0.45);
+  }, 0);
+  const step = FIT_STEPS.findIndex((size) => width * size <= room);
+  return (
+    <div class={`figure fit-${step === -1 ? FIT_STEPS.length - 1 : step}`}>
+      {pieces.map((piece, index) => piece && (index % 2 === 1 ? <b>{piece}</b> : <bdi>{piece}</bdi>))}
+    </div>
+  );
+}
+
+export function Verdict({ card }: { card: TopicCardBase }): JSX.Element {
+  const glyph = TONE_GLYPHS[card.tone];
+  return (
+    <div class="verdict">
+      {glyph && <Badge glyph={glyph} />}
+      <span>{card.verdict}</span>
+    </div>
+  );
+}
+
+/** The figure over its caption and verdict, for a card whose picture stands beside them. */
+export function Beside({
+  card,
+  children,
+}: {
+  card: TopicCardBase;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="beside">
+      <div class="beside-text">
+        <Figure text={card.figure} room={5} />
+        <div class="caption">{card.caption}</div>
+        <Verdict card={card} />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** The figure and its caption in a line, for a card whose picture lies under them. */
+export function Above({ card, children }: { card: TopicCardBase; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="above">
+      <div class="above-text">
+        <Figure text={card.figure} room={8.5} />
+        <div class="caption">{card.caption}</div>
+      </div>
+      <div class="above-picture">{children}</div>
+      <Verdict card={card} />
+    </div>
+  );
+}

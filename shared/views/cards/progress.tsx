@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import type { Meter, ProgressCard, Tone } from '../view-models.js';
+import { DayColumns } from './days.js';
+import { Above, Beside } from './frame.js';
+import { clampShare, percent, round } from './geometry.js';
+import { GLYPHS } from './icons.js';
+
+const RADIUS = 43;
+const CIRCUMFERENCE = 2 * Math.PI * RADIUS;
+
+/** A target closes a ring. A limit or a range fills an open gauge, which never closes. */
+function Ring({ meter, tone }: { meter: Meter; tone: Tone }): JSX.Element {
+  const isGauge = meter.direction !== 'at_least';
+  const sweep = isGauge ? 0.72 : 1;
+  const start = isGauge ? 90 + (1 - sweep) * 180 : -90;
+  const arc = (name: string, from: number, to: number): JSX.Element => (
+    <circle
+      class={name}
+      r={RADIUS}
+      stroke-dasharray={`${round((to - from) * sweep * CIRCUMFERENCE)} 999`}
+      transform={`rotate(${round(start + from * sweep * 360)})`}
+    />
+  );
+  const glyph = { met: GLYPHS.check, over: GLYPHS.alert }[tone as string];
+  return (
+    <div class="ring">
+      <svg viewBox="-50 -50 100 100">
+        {arc('ring-track', 0, 1)}
+        {meter.rangeStart !== undefined && arc('ring-range', clampShare(meter.rangeStart), 1)}
+        {meter.share > 0 && arc('ring-fill', 0, clampShare(meter.share))}
+        {glyph ? (
+          <path class="glyph" d={glyph} transform="scale(2.4)" />
+        ) : (
+          // Rounded down, so that 100% is never said of what is not yet reached.
+          <text class="ring-share" y="7">
+            {Math.floor(round(clampShare(meter.share) * 100))}
+            <tspan>%</tspan>
+          </text>
+        )}
+        {isGauge && (
+          <text class="ring-kind" y="43">
+            {meter.direction === 'at_most' ? 'LIMIT' : 'RANGE'}
+          </text>
+        )}
+      </svg>
+    </div>
+  );
+}
+
+/** A limit or a range has posts at its ends, and the track runs on past them. */
+function Bar({ meter }: { meter: Meter }): JSX.Element {
+  const isTarget = meter.direction === 'at_least';
+  const length = isTarget ? 1 : Math.max(1.1, meter.share);
+  const at = (share: number): string => percent(clampShare(share / length) * 100);
+  const posts = isTarget ? [] : [meter.rangeStart, 1].filter((share) => share !== undefined);
+  return (
+    <svg class="meter">
+      <rect class="meter-track" y="20%" width="100%" height="60%" rx="0.54em" />
+      <rect class="meter-fill" y="20%" width={at(meter.share)} height="60%" rx="0.54em" />
+      {posts.map((share) => (
+        <line class="meter-post" x1={at(share)} x2={at(share)} y1="0" y2="100%" />
+      ))}
+    </svg>
+  );
+}
+
+export function Progress({ card }: { card: ProgressCard }): JSX.Element {
+  if (card.meter && card.visual === 'ring') {
+    return (
+      <Beside card={card}>
+        <DayColumns days={card.days} />
+        <Ring meter={card.meter} tone={card.tone} />
+      </Beside>
+    );
+  }
+  return (
+    <Above card={card}>
+      {card.meter && card.visual === 'bar' ? <Bar meter={card.meter} /> : <DayColumns days={card.days} />}
+    </Above>
+  );
+}

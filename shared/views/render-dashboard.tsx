@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import type { JSX } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { Card } from './cards/card.js';
+import type { Part, RenderedDashboard } from './stream-protocol.js';
+import type { DashboardView } from './view-models.js';
+
+const longDate = new Intl.DateTimeFormat('en-GB', {
+  weekday: 'long',
+  day: 'numeric',
+  month: 'long',
+  timeZone: 'UTC',
+});
+
+function fingerprint(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 12);
+}
+
+function renderPart(id: string, element: JSX.Element): Part {
+  const html = renderToString(element);
+  return { id, hash: fingerprint(html), html };
+}
+
+/** Draws each card once. Pages and stream events for any number of viewers are cut from the result. */
+export function renderDashboard(view: DashboardView): RenderedDashboard {
+  const { id, name, theme, revision, day } = view;
+  const cards = view.cards.map((card) => ({
+    ...renderPart(card.id, <Card card={card} />),
+    size: card.size,
+    isHeading: card.widget === 'heading',
+  }));
+  const masthead = renderPart(
+    'masthead',
+    <>
+      <h1 dir="auto">{name}</h1>
+      <time dateTime={day}>{longDate.format(new Date(day))}</time>
+    </>,
+  );
+  const layout = fingerprint(JSON.stringify([id, name, theme, cards.map((card) => [card.id, card.size])]));
+  return { id, name, theme, revision, day, layout, masthead, cards };
+}
