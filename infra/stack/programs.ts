@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, symlink } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import envPaths from 'env-paths';
 import which from 'which';
-import { reasonOf, SetupError } from '#shared/platform/setup-error.js';
+import { newId } from '#shared/platform/ids.js';
+import { codeOf, reasonOf, SetupError } from '#shared/platform/setup-error.js';
 
 export interface Program {
   title: string;
@@ -44,27 +45,29 @@ export async function findProgram(program: Program, { searchPath = true } = {}):
 }
 
 async function fromConda({ title, commands, condaPackage }: Program): Promise<string | undefined> {
-  const prefix = path.join(CACHE, condaPackage.replace(/\W+/g, '-'));
-  // Written last, so that an install that was cut short is done again.
-  const finished = path.join(prefix, 'installed');
-  if (!existsSync(finished)) {
+  const installed = path.join(CACHE, condaPackage.replace(/\W+/g, '-'));
+  if (!existsSync(installed)) {
     const conda = findOn(['micromamba', 'mamba', 'conda']);
     if (!conda) return undefined;
-    console.error(`Installing ${title} from conda-forge into ${prefix} (once)…`);
+    console.error(`Installing ${title} from conda-forge into ${CACHE} (once)…`);
     await mkdir(CACHE, { recursive: true });
-    const channel = ['--override-channels', '--channel', 'conda-forge'];
-    await promisify(execFile)(conda, [
-      'create',
+    // Linked into place when whole, so that an install that is cut short, or runs beside another, does no harm.
+    const prefix = newId(installed);
+    const options = [
       '--yes',
       '--quiet',
       '--prefix',
       prefix,
-      ...channel,
-      condaPackage,
-    ]);
-    await writeFile(finished, '');
+      '--override-channels',
+      '--channel',
+      'conda-forge',
+    ];
+    await promisify(execFile)(conda, ['create', ...options, condaPackage]);
+    await symlink(prefix, installed).catch((error: unknown) => {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    });
   }
-  return findOn(commands, path.join(prefix, 'bin'));
+  return findOn(commands, path.join(installed, 'bin'));
 }
 
 async function fromMakers({ download }: Program): Promise<string | undefined> {

@@ -46,7 +46,7 @@ describe('the worker', () => {
     platform.queues.add('slow', {});
     await eventually(() => finish !== undefined);
 
-    setTimeout(finish, 100);
+    setTimeout(() => finish(), 100);
     await platform.stop();
     expect(events).to.deep.equal(['finished', 'closed']);
   });
@@ -57,7 +57,7 @@ describe('the worker', () => {
     const seen = { sweeps: 0, ticks: 0, jobs: [] };
     const jobs = [
       { queue: 'plain', run: async ({ id }) => void seen.jobs.push(id) },
-      { queue: 'timed', schedule: '* * * * * *', run: async () => void seen.ticks++ },
+      { queue: 'timed', schedule: '* * * * * *', run: async () => (seen.ticks += 1) },
     ];
     const failingSweep = {
       name: 'count',
