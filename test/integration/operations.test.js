@@ -4,6 +4,7 @@ import { json } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { newSecret } from '#shared/platform/secrets.js';
 import { eventually, startServer, startStores } from '../support/index.js';
+import { signedInAs, signedInVisitor } from '../support/visitor.js';
 
 describe('a running deployment', () => {
   let stores, server, account, topicId;
@@ -80,17 +81,7 @@ describe('a running deployment', () => {
 
   it('rotates its key one service at a time, with nobody signed out, and then refuses the old key', async () => {
     const [oldKey, newKey] = [server.env.SECRET_KEYS, newSecret()];
-    const link = new URL(await server.loginLink(account.email));
-    const signedIn = await fetch(link.origin + link.pathname, {
-      method: 'POST',
-      headers: { origin: link.origin },
-      body: link.searchParams,
-      redirect: 'manual',
-    });
-    const cookie = signedIn.headers
-      .getSetCookie()
-      .map((line) => line.split(';')[0])
-      .join('; ');
+    const visitor = await signedInVisitor(server, account.email);
 
     async function restart(service, ...keys) {
       await service.stop();
@@ -101,9 +92,7 @@ describe('a running deployment', () => {
     await account.call('list_topics');
     await restart(server.gateway, newKey);
     await account.call('list_topics');
-    expect(await (await fetch(`${server.url}/settings`, { headers: { cookie } })).text()).to.include(
-      account.email,
-    );
+    expect(await signedInAs(visitor)).to.equal(account.email);
 
     await restart(server.tracking, oldKey);
     expect(await account.fail('list_topics')).to.include('unavailable');
