@@ -17,10 +17,9 @@ function Checklist({ card }: { card: ChecklistCard }): JSX.Element {
       ? card.items.toSorted((a, b) => isDone(a) - isDone(b)).slice(0, room - 1)
       : card.items;
   const hidden = card.items.length - shown.length;
-  const rows = Math.min(card.size === 'large' ? 8 : 4, card.items.length);
   return (
     <Frame card={{ ...card, period: card.verdict }} classes="card-checklist">
-      <div class={`checklist rows-${rows}`}>
+      <div class={card.size === 'large' ? 'checklist is-long' : 'checklist'}>
         {shown.map((item) => (
           <div class={`checklist-item hue-${item.hue}`}>
             <Disc mark={item.mark} share={item.share} />

@@ -64,7 +64,7 @@ export function Verdict({ card }: { card: TopicCardBase }): JSX.Element {
   );
 }
 
-/** The figure over its caption and verdict, for a card whose picture stands beside them. */
+/** The figure over its caption, for a card whose picture stands beside them. */
 export function Beside({
   card,
   children,
@@ -74,12 +74,14 @@ export function Beside({
 }): JSX.Element {
   return (
     <div class="beside">
-      <div class="beside-text">
-        <Figure text={card.figure} room={5} />
-        <div class="caption">{card.caption}</div>
-        <Verdict card={card} />
+      <div class="beside-row">
+        <div class="beside-text">
+          <Figure text={card.figure} room={5} />
+          <div class="caption">{card.caption}</div>
+        </div>
+        {children}
       </div>
-      {children}
+      <Verdict card={card} />
     </div>
   );
 }

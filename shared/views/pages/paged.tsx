@@ -11,7 +11,7 @@ function shapeOf(slot: Slot<RenderedCard>, { cell }: Page<RenderedCard>): string
   if (width >= 35 && height >= 25) return 'shape-big';
   if (width >= 52) return 'shape-long';
   if (width >= 33) return 'shape-broad';
-  return height >= 19 ? 'shape-tall' : 'shape-plain';
+  return height >= 17.5 && width < height * 1.25 ? 'shape-tall' : 'shape-plain';
 }
 
 function PageOfCards({ page, isShown }: { page: Page<RenderedCard>; isShown: boolean }): JSX.Element {
