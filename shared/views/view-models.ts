@@ -6,6 +6,9 @@ import type { CardSize, Theme } from './card-catalog.js';
 export const HUES = ['blue', 'green', 'violet', 'teal', 'pink', 'lime', 'indigo'] as const;
 export type Hue = (typeof HUES)[number];
 
+/** A limit warns from this share of it on. */
+export const NEAR_LIMIT = 0.8;
+
 /** How a card stands now. Only a target can be `met`; a limit is `within`, `near` or `over`. */
 export type Tone = 'plain' | 'met' | 'within' | 'near' | 'over' | 'missed' | 'rest';
 

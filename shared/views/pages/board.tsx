@@ -1,4 +1,4 @@
-// Cards in a grid that scrolls with its page. Needs styles/cards.css and styles/board.css.
+// Cards in a grid that scrolls with its page. Needs the board.css asset.
 import type { JSX } from 'preact';
 import { assetUrl } from '#shared/platform/assets.js';
 import { Card } from '../cards/card.js';

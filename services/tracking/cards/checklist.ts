@@ -1,0 +1,36 @@
+import { goalOn } from '#shared/domain/timeline.js';
+import { judgeDay } from '#shared/domain/verdict.js';
+import type { ChecklistCard, ChecklistItem, Hue } from '#shared/views/view-models.js';
+import type { Figures } from '../summaries/figures.js';
+import { glanceAt, meterOf, progressOf } from './glance.js';
+import { markOf } from './marks.js';
+import { amountInWords } from './words.js';
+
+/** Nothing for what cannot be done today: a limit, a topic to avoid, or a day that is not scheduled. */
+function itemOf(figures: Figures, hue: Hue): ChecklistItem[] {
+  const { topic, timeline } = figures;
+  const goal = goalOn(timeline, timeline.today);
+  const day = judgeDay(timeline, timeline.today);
+  const isLimit = goal?.per !== undefined && goal.min === undefined;
+  if (topic.polarity === 'avoid' || isLimit || day.status === 'off') return [];
+
+  const glance = glanceAt(figures);
+  const isSettled = goal?.per !== undefined && progressOf(figures).status === 'met';
+  const mark = isSettled ? 'met' : markOf(timeline, day);
+  const isDaily = goal?.per === 'day';
+  const isTick = topic.kind === 'check' && (day.min ?? 1) === 1;
+  let detail = day.value === undefined || isTick ? '' : amountInWords(day.value, topic);
+  if (mark === 'rest' || (goal?.per && !isDaily)) detail = glance.verdict;
+  return [{ label: topic.name, hue, mark, share: isDaily ? (meterOf(figures)?.share ?? 0) : 0, detail }];
+}
+
+export function checklistOf(
+  topics: { figures: Figures; hue: Hue }[],
+): Pick<ChecklistCard, 'widget' | 'items' | 'verdict' | 'summary'> {
+  const items = topics.flatMap(({ figures, hue }) => itemOf(figures, hue));
+  const due = items.filter(({ mark }) => mark !== 'rest');
+  const open = due.filter(({ mark }) => mark !== 'met');
+  const verdict = due.length > 0 ? `${due.length - open.length} of ${due.length} done` : 'Nothing due';
+  const rest = open.length > 0 ? ` Not done: ${open.map(({ label }) => label).join(', ')}.` : '';
+  return { widget: 'checklist', items, verdict, summary: `${verdict}.${rest}` };
+}

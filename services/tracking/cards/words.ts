@@ -1,0 +1,43 @@
+// Amounts and dates, as short as a card needs them.
+import type { Day } from '#shared/domain/day.js';
+import { formatDay, formatNumber, formatValue } from '#shared/domain/format.js';
+import { type Bounds, isSummed, type Measure } from '#shared/domain/topic.js';
+import { DURATION_UNIT } from '#shared/domain/units.js';
+
+export const NO_VALUE = '–';
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** Six places of a mean or a conversion are noise from across a room. A small value keeps two digits. */
+function shortened(value: number, { unit }: Measure): number {
+  if (Math.abs(value) < 1) return Number(value.toPrecision(2));
+  return Number(value.toFixed(unit === DURATION_UNIT ? 0 : 2));
+}
+
+export function amountInWords(value: number | undefined, measure: Measure): string {
+  if (value === undefined && !isSummed(measure.kind)) return NO_VALUE;
+  return formatValue(shortened(value ?? 0, measure), measure);
+}
+
+/** Beside a figure that has said "times" or "steps" once, the word is left out. */
+export function briefly(value: number, measure: Measure): string {
+  const isWordy = measure.kind === 'check' || measure.kind === 'rating' || (measure.unit?.length ?? 0) > 4;
+  return isWordy ? formatNumber(shortened(value, measure)) : amountInWords(value, measure);
+}
+
+export function boundsInWords({ min, max }: Bounds, measure: Measure): string {
+  if (min === undefined) return max === undefined ? '' : `limit ${briefly(max, measure)}`;
+  if (max !== undefined) return `aim ${briefly(min, measure)} to ${briefly(max, measure)}`;
+  return `${isSummed(measure.kind) ? 'of' : 'aim'} ${briefly(min, measure)}`;
+}
+
+export function tickInWords(value: number, measure: Measure): string {
+  if (measure.unit === DURATION_UNIT && value !== 0) return amountInWords(value, measure);
+  return Math.abs(value) < 10_000 ? formatNumber(value) : compact.format(value);
+}
+
+/** `2 Jan`, with the year where it is more than half a year off. */
+export function dateInWords(day: Day, today: Day): string {
+  if (day === today) return 'Today';
+  return formatDay(day, Math.abs(day - today) < 183 ? day : undefined).replace(/^\S+ /, '');
+}
