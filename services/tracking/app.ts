@@ -42,6 +42,8 @@ export function createTrackingApp({ config, log }: Platform, api: TrackingApi): 
       const refusal = toRefusal(error, log, input.caller?.requestId ?? name).data;
       ctx.status = REFUSAL_STATUS[refusal.code];
       ctx.body = { refusal };
+      // The unread rest of a refused stream would block the next call on this pooled connection.
+      ctx.req.resume();
     }
   });
   return app;

@@ -50,6 +50,7 @@ export const importChoices = z.strictObject({
   sheet: z.string().optional().describe('A sheet of a workbook, or a file in a zip.'),
   columns: z.array(z.strictObject({ header: z.string(), role })).optional(),
   topicName: field.name.optional().describe('For a table of values in which no column names the topic.'),
+  skipDashboards: z.boolean().optional().describe('Leaves out the dashboards of a Daymark export.'),
   topics: z.array(topicChoice).max(IMPORT_LIMITS.topicsInFile).optional(),
   moods: z.array(z.strictObject({ mood: z.string(), rating: z.int().min(1).max(5) })).optional(),
 });
@@ -65,6 +66,7 @@ const leftOutRow = z.object({ file: z.string().optional(), line: z.int(), reason
 
 const layout = z.object({
   sheets: z.array(z.string()).optional(),
+  dashboards: z.array(z.string()).optional(),
   columns: z.array(z.object({ header: z.string(), role, example: z.string() })).optional(),
   moods: z.array(z.object({ mood: z.string(), rating: z.int().optional() })).optional(),
 });

@@ -17,9 +17,15 @@ export function zoneNames(): string[] {
   return moment.tz.names();
 }
 
+// moment spends longer on tidying a zone's name than on finding an offset.
+const knownRules = new Map<string, moment.MomentZone>();
+
 function rulesOf(zone: string): moment.MomentZone {
+  const known = knownRules.get(zone);
+  if (known) return known;
   const rules = moment.tz.zone(zone);
   if (!rules) throw new Error('A stored time zone is unknown.');
+  knownRules.set(zone, rules);
   return rules;
 }
 

@@ -24,6 +24,7 @@ export function readChoices(fields: URLSearchParams, { preview, choices }: Impor
     dateOrder: text('dateOrder'),
     decimalMark: text('decimalMark'),
     topicName: text('topicName'),
+    skipDashboards: preview.dashboards && !fields.has('dashboards'),
     moods: preview.moods?.flatMap(({ mood }, index) => {
       const rating = text(`moods.${index}`);
       return rating ? [{ mood, rating: Number(rating) }] : [];

@@ -100,7 +100,7 @@ function Topic({ topic, path, unit }: { topic: TopicPreview; path: string; unit?
   const label = (
     <>
       <strong>{topic.source}</strong> {topic.name !== topic.source && `→ ${topic.name} `}
-      {topic.action !== 'skip' && <Badge>{isNew ? 'New topic' : 'Adds to yours'}</Badge>}
+      {(isNew || topic.action === 'reuse') && <Badge>{isNew ? 'New topic' : 'Adds to yours'}</Badge>}
     </>
   );
   return (
@@ -201,6 +201,15 @@ export function showPreview(ctx: SignedIn, view: ImportView, names: string[], fa
         )}
         <Moods view={view} />
         <Topics view={view} names={names} />
+        {preview.dashboards && (
+          <Card title="Dashboards" lead="Links and TVs never come along.">
+            <Checkbox
+              name="dashboards"
+              label={`Import ${preview.dashboards.join(', ')}`}
+              checked={!view.choices.skipDashboards}
+            />
+          </Card>
+        )}
         <Reading view={view} />
 
         <Actions>

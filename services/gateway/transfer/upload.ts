@@ -53,5 +53,6 @@ export async function withUpload<Result>(
     return await take(isForm ? await fileInForm(ctx, body) : { contents: body });
   } finally {
     ctx.req.unpipe(body).resume();
+    body.destroy();
   }
 }

@@ -5,6 +5,7 @@ import { isoDay, parseDay, PERIODS, WEEK_STARTS, WEEKDAYS } from '#shared/domain
 import { isSummed, KINDS, POLARITIES } from '#shared/domain/topic.js';
 import { findZone } from '#shared/domain/zone.js';
 import * as field from '#shared/tools/fields.js';
+import { CARD_SIZES, THEMES, VISUALS, WIDGETS } from '#shared/views/card-catalog.js';
 
 export const EXPORT_NAME = 'daymark';
 export const EXPORT_VERSION = 1;
@@ -74,6 +75,25 @@ const pause = z
     `Must last 1 to ${LIMITS.pauseDays} days.`,
   );
 
+const card = z.object({
+  topicId: field.id.optional(),
+  widget: z.enum(WIDGETS).optional(),
+  size: z.enum(CARD_SIZES).optional(),
+  visual: z.enum(VISUALS).optional(),
+  title: field.name.optional(),
+  automatic: z.literal(true).optional(),
+});
+
+/** Its link and TVs are credentials, and are never exported. */
+const dashboard = z.object({
+  name: field.name,
+  theme: z.enum(THEMES).optional(),
+  isHome: z.literal(true).optional(),
+  // The cards of archived topics do not count towards a dashboard's limit.
+  cards: z.array(card).max(LIMITS.cardsPerDashboard + 2 * LIMITS.topics),
+  dismissed: topicIds,
+});
+
 /** Everything but the entries and skips, which are streamed. */
 export const exportedAccount = z.object({
   format: z.literal(EXPORT_NAME),
@@ -86,6 +106,7 @@ export const exportedAccount = z.object({
   }),
   topics: z.array(topic).max(LIMITS.topics),
   pauses: z.array(pause).max(LIMITS.pauses),
+  dashboards: z.array(dashboard).max(LIMITS.dashboards + 1),
 });
 
 export const KEY_PATTERN = /^[0-9a-f]{16}$/;

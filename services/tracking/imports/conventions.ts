@@ -51,10 +51,12 @@ export class DateEvidence {
     if (new Set(days.filter((day) => day !== undefined)).size > 1) this.#differing ??= { line, cell };
   }
 
-  decide(): Verdict<DateOrder> {
+  decide(usual?: DateOrder): Verdict<DateOrder> {
     const examples = [...this.#examples.values()];
     const fitting = DATE_ORDERS.filter((order) => examples.every(({ orders }) => orders.includes(order)));
     if (fitting.length === 1 || (fitting.length > 1 && !this.#differing)) return { answer: fitting[0] };
+
+    if (usual && fitting.includes(usual)) return { answer: usual };
 
     const isMixed = fitting.length === 0;
     const candidates = isMixed
@@ -81,6 +83,8 @@ export class NumberEvidence {
 
   see(line: number, cell: Cell): void {
     if (typeof cell === 'number' || !/[.,]/.test(cell)) return;
+    // The commonest spelling, which can only confirm what is known.
+    if (this.#marks.has('point') && /^\d+\.\d\d?$/.test(cell)) return;
     const point = readWithMark(cell, 'point')?.value;
     const comma = readWithMark(cell, 'comma')?.value;
     if (point === comma) return;

@@ -1,3 +1,4 @@
+import { Refusal } from '#shared/contracts/refusal.js';
 import type { ImportChoices, LeftOutRow } from '#shared/contracts/transfer.js';
 import { amountText, parseAmount, scale, toAmount } from '#shared/domain/amount.js';
 import type { Calendar } from '#shared/domain/calendar.js';
@@ -43,6 +44,8 @@ interface Opened extends Omit<FileToRead, 'bytes'> {
 }
 
 const ROWS_A_BATCH = 2000;
+/** It is stored in one document. */
+const LARGEST_SURVEY = 8 * 1024 * 1024;
 
 /** From the row as the file has it, so that no setting of the account and no mapping changes it. */
 function keyOfRow({ source, profile }: Opened, { row, stamp }: Understood): string {
@@ -80,7 +83,12 @@ export class FileReader {
   survey(): Survey {
     const { source, profile, targets, topics } = this.#file();
     const questions = [...(source.questions ?? []), ...profile.questions];
-    return survey({ source, targets, questions, existingTopics: topics.length }, this.#outcomes());
+    const result = survey({ source, targets, questions, existingTopics: topics.length }, this.#outcomes());
+    if (Buffer.byteLength(JSON.stringify(result)) <= LARGEST_SURVEY) return result;
+    throw new Refusal(
+      'too_large',
+      'The names and settings in this file are too long to preview. Import it in parts.',
+    );
   }
 
   nextBatch(): Batch | undefined {

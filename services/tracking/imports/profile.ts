@@ -1,11 +1,16 @@
 // The first pass over a file: what has to be known of all its rows before any one can be understood.
-import { IMPORT_LIMITS, type ImportChoices, type Question } from '#shared/contracts/transfer.js';
-import type { DateOrder, DecimalMark } from '#shared/contracts/transfer.js';
 import { Refusal } from '#shared/contracts/refusal.js';
+import {
+  type DateOrder,
+  type DecimalMark,
+  IMPORT_LIMITS,
+  type ImportChoices,
+  type Question,
+} from '#shared/contracts/transfer.js';
 import type { Day } from '#shared/domain/day.js';
 import { formatNumber } from '#shared/domain/format.js';
 import { nameKey } from '#shared/domain/topic.js';
-import { DURATION_UNIT, knownUnit, normalizeUnit } from '#shared/domain/units.js';
+import { normalizeUnit } from '#shared/domain/units.js';
 import { DateEvidence, NumberEvidence } from './conventions.js';
 import { isLeftOut, type Source, type SourceRow } from './formats/source.js';
 import { type Quantity, readQuantity } from './reading/numbers.js';
@@ -40,13 +45,7 @@ export const topicKey = remembering(nameKey);
 export const unitName = remembering(normalizeUnit);
 
 export function quantityOf({ value, unit }: SourceRow, mark?: DecimalMark): Quantity | undefined {
-  // 7:30 is hours and minutes, or minutes and seconds: only the unit can say which.
-  if (unit && typeof value === 'string' && /^\d+:\d\d$/.test(value)) {
-    const name = knownUnit(unit)?.name;
-    if (name === 'h') return readQuantity(`${value}:00`);
-    if (name === DURATION_UNIT) return readQuantity(`0:${value.padStart(5, '0')}`);
-  }
-  return readQuantity(value, mark);
+  return readQuantity(value, mark, unit);
 }
 
 function newProfile(name: string, draft?: TopicDraft): TopicProfile {
@@ -95,7 +94,7 @@ export function profileSource(source: Source, choices: ImportChoices, today: Day
     const message = `The file names more than ${IMPORT_LIMITS.topicsInFile} topics. Check which column holds the topic, or import it in parts.`;
     return { topics: new Map(), questions: [{ field: 'columns', message, required: true }] };
   }
-  const order = choices.dateOrder ? { answer: choices.dateOrder } : dates.decide();
+  const order = choices.dateOrder ? { answer: choices.dateOrder } : dates.decide(source.usualDateOrder);
   const mark = choices.decimalMark ? { answer: choices.decimalMark } : numbers.decide();
   const questions = [order.question, mark.question].filter((question) => question !== undefined);
   return { topics, dateOrder: order.answer, decimalMark: mark.answer, questions };

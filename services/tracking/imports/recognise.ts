@@ -1,5 +1,5 @@
 import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
-import type { ImportChoices } from '#shared/contracts/transfer.js';
+import { IMPORT_LIMITS, type ImportChoices } from '#shared/contracts/transfer.js';
 import { readAnyTable } from './formats/any-table.js';
 import { readDaylio } from './formats/daylio.js';
 import { readDaymarkCsv } from './formats/daymark-csv.js';
@@ -36,6 +36,12 @@ function noTable(): Refusal {
 }
 
 function readTable(table: Table, choices: ImportChoices): Source {
+  if (table.header.length > IMPORT_LIMITS.topicsInFile) {
+    throw new Refusal(
+      'too_large',
+      `A table may have up to ${IMPORT_LIMITS.topicsInFile} columns. Import it in parts.`,
+    );
+  }
   if (table.sample.length === 0) throw unreadable('The table has a header, but no rows under it.');
   return (
     readDaymarkCsv(table) ??
@@ -51,7 +57,7 @@ function readText(bytes: Buffer, choices: ImportChoices): Source {
   const text = decodeText(bytes);
   const beginning = beginningOf(text).trim();
   if (!beginning) throw unreadable('The file is empty. Export or save it again.');
-  if (/^(\{\s*["}]|\[\s*[[{\]])/.test(beginning)) return readDaymarkJson(text);
+  if (/^(\{\s*["}]|\[\s*[[{\]])/.test(beginning)) return readDaymarkJson(text, choices);
 
   const table = findCsvTable(text);
   if (!table) throw noTable();

@@ -1,4 +1,8 @@
 // What Daymark's own export brings besides topics and entries.
+import { missingScope } from '#shared/contracts/refusal.js';
+import { newId } from '#shared/platform/ids.js';
+import { type Dashboard, findDashboard } from '../dashboards/dashboard.js';
+import { isShown } from '../dashboards/visibility.js';
 import type { ExportedAccount } from '../exports/format.js';
 import { type Book, findItem, putItem } from '../ledger/book.js';
 import { pauseCovers, settingsOf } from '../ledger/ledger.js';
@@ -25,10 +29,51 @@ function restorePauses(
   }
 }
 
+function restoreDashboard(
+  book: Book,
+  exported: ExportedAccount['dashboards'][number],
+  topicIds: TopicIds,
+  place: Pick<Dashboard, 'id' | 'createdAt'>,
+): void {
+  const cards = exported.cards
+    .filter(({ topicId }) => topicId === undefined || topicIds.has(topicId))
+    .map((card) => ({ ...card, id: newId('k', 6), topicId: topicIds.get(card.topicId ?? '') }));
+  const dismissed = exported.dismissed?.flatMap((id) => topicIds.get(id) ?? []);
+  putItem(book, 'dashboards', { ...exported, id: place.id, createdAt: place.createdAt, cards, dismissed });
+}
+
+/** A home that the person has arranged or shared is theirs, and so is a dashboard whose name is taken. */
+function restoreDashboards(
+  book: Book,
+  dashboards: ExportedAccount['dashboards'],
+  topicIds: TopicIds,
+  wasEmpty: boolean,
+): void {
+  const home = findDashboard(book.dashboards);
+  const isHomeFree = home && wasEmpty && home.cards.length === 0 && !isShown(book, home);
+  for (const [index, exported] of dashboards.entries()) {
+    if (exported.isHome) {
+      if (isHomeFree) restoreDashboard(book, exported, topicIds, home);
+    } else if (!book.ledger.dashboards.some(({ name, isHome }) => !isHome && name === exported.name)) {
+      restoreDashboard(book, exported, topicIds, {
+        id: newId('d', 6),
+        createdAt: book.calendar.now + index / 1000,
+      });
+    }
+  }
+  if (
+    book.draft.edits.some(({ part }) => part === 'dashboards') &&
+    !book.caller?.scopes.includes('dashboards:write')
+  ) {
+    throw missingScope('dashboards:write', 'Importing the file’s dashboards, unless skipDashboards is true,');
+  }
+}
+
 /** Settings are taken only into an account that has no topics, whose days they cannot disturb. */
 export function restoreAccount(book: Book, account: ExportedAccount, topicIds: TopicIds): void {
   const wasEmpty = book.ledger.topics.length === 0;
   if (wasEmpty)
     putItem(book, 'settings', { ...settingsOf(book), ...account.settings, timeZoneConfirmed: true });
   restorePauses(book, account.pauses, topicIds, wasEmpty);
+  restoreDashboards(book, account.dashboards, topicIds, wasEmpty);
 }

@@ -15,6 +15,10 @@ import type { Target, Targets } from './targets.js';
 
 export type Outcome = LeftOutRow | { entry: Understood; isKnown: boolean };
 
+const TAKES_SETTINGS = 'Your time zone, day start, week start and mail settings become those of the file.';
+const KEEPS_SETTINGS =
+  'You have topics already, so your settings, your home dashboard and those topics’ goals stay as they are.';
+
 class Count {
   entries = 0;
   skippedDays = 0;
@@ -115,7 +119,11 @@ export function survey(
       leftOutCount,
       leftOut,
       questions: [...questions, ...targets.questions, ...askForRoom(topics, existingTopics)],
-      notices: [...(source.notices ?? []), ...targets.notices],
+      notices: [
+        ...(source.notices ?? []),
+        ...targets.notices,
+        ...(source.account ? [existingTopics > 0 ? KEEPS_SETTINGS : TAKES_SETTINGS] : []),
+      ],
       ...source.layout,
     },
   };

@@ -15,6 +15,7 @@ export interface ReaderThread {
 
 const HEAP_MEGABYTES = 1024;
 const LARGEST_FILE_FOR_REUSE = 256 * 1024;
+const LONGEST_ORDER_MS = 120_000;
 const SPARE_MS = 30_000;
 
 // Starting a thread takes far longer than reading a small file, and a preview is soon followed by another.
@@ -34,7 +35,7 @@ function keepWorker(worker: Worker): void {
 }
 
 function explainCrash(error: NodeJS.ErrnoException): never {
-  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY' && error.code !== 'ABORT_ERR') throw error;
   throw new Refusal(
     'too_large',
     'This file holds too much to read at once. Save it as CSV, or import it in parts.',
@@ -49,7 +50,9 @@ export async function openInThread(file: FileToRead): Promise<ReaderThread> {
   async function ask(method: Method, argument?: unknown, transfer: ArrayBuffer[] = []): Promise<never> {
     isIdle = false;
     worker.postMessage({ method, argument }, transfer);
-    const answers: Answer[] = await once(worker, 'message').catch(explainCrash);
+    const answers: Answer[] = await once(worker, 'message', {
+      signal: AbortSignal.timeout(LONGEST_ORDER_MS),
+    }).catch(explainCrash);
     const [answer = { error: new Error('The thread gave no answer.') }] = answers;
     isIdle = true;
     if ('refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal);

@@ -48,7 +48,7 @@ export function readAnyTable(table: Table, choices: ImportChoices): Source {
     const date = cellOf(row, roles.date);
     const time = cellOf(row, roles.time);
     const unit = String(cellOf(row, roles.unit)) || undefined;
-    let note = String(cellOf(row, roles.note));
+    const note = String(cellOf(row, roles.note));
 
     if (isLong) {
       const topic = roles.topic ? String(cellOf(row, roles.topic)) : (choices.topicName ?? '');
@@ -61,23 +61,22 @@ export function readAnyTable(table: Table, choices: ImportChoices): Source {
         unit: unit ?? roles.value?.unit,
         note,
       };
-      note = '';
     }
     for (const column of amountColumns) {
       const value = cellOf(row, column);
       if (value === '') continue;
       const shared = amountColumns.length === 1 && !isLong ? unit : undefined;
       yield { line, topic: column.name, date, time, value, unit: column.unit ?? shared, note };
-      // The row's note goes with its first entry.
-      note = '';
     }
-    if (note) yield { line, reason: NOTE_WITHOUT_ENTRY };
+    const isEmpty = !isLong && amountColumns.every((column) => cellOf(row, column) === '');
+    if (note && isEmpty) yield { line, reason: NOTE_WITHOUT_ENTRY };
   }
 
   const ignored = columns.filter((column) => column.role === 'ignore' && column.sample.length > 0);
   return {
     format: isLong ? 'long_table' : 'wide_table',
     topics: [],
+    notesChange: !isLong,
     questions: gap ? [gap] : [],
     notices: ignored.map(
       ({ header, position }) => `Column ${header ? quote(header) : position + 1} is not imported.`,

@@ -1,5 +1,6 @@
 import { badField, quote } from '#shared/contracts/refusal.js';
 import type { ColumnRole, ImportChoices } from '#shared/contracts/transfer.js';
+import { knownUnit } from '#shared/domain/units.js';
 import { readQuantity } from '../reading/numbers.js';
 import { type Cell, keyword } from '../reading/rows.js';
 import { DATE_HEADER, looksLikeDate, type Table } from '../reading/table.js';
@@ -28,9 +29,19 @@ const LOOSE_TOPIC_HEADER = /^(name|activity|item|type|category|what|exercise|mea
 const BOOKKEEPING_HEADER = /^(id|row|index|week|weekday|month|year|)$/;
 
 function describeColumn({ sample }: Table, header: string, position: number): Column {
-  const [, name = header, unit] = /^(.+?) ?[([（] ?([^()[\]]+?) ?[)\]）]$/.exec(header) ?? [];
+  const [, name = header, unit] = /^(.+?) ?[([（] ?([^()[\]]{1,40}?) ?[)\]）]$/.exec(header) ?? [];
   const cells = sample.map((row) => row.cells[position] ?? '').filter((cell) => cell !== '');
   return { position, header, name, unit, role: 'ignore', sample: cells };
+}
+
+/** In "Pills (morning)" beside "Pills (evening)", the brackets hold no unit. */
+function keepApart(columns: Column[]): Column[] {
+  return columns.map((column) => {
+    const hasTwin = columns.some((other) => other.header !== column.header && other.name === column.name);
+    return hasTwin
+      ? { ...column, name: column.header, unit: column.unit && knownUnit(column.unit)?.name }
+      : column;
+  });
 }
 
 function findDateColumn(columns: Column[]): Column | undefined {
@@ -39,9 +50,9 @@ function findDateColumn(columns: Column[]): Column | undefined {
   return named.find(holdsDates) ?? columns.find(holdsDates) ?? named[0];
 }
 
-function canHoldAmounts({ name, sample }: Column): boolean {
+function canHoldAmounts({ name, unit, sample }: Column): boolean {
   if (BOOKKEEPING_HEADER.test(keyword(name)) || DATE_HEADER.test(keyword(name))) return false;
-  return sample.length === 0 || sample.some((cell) => readQuantity(cell));
+  return sample.length === 0 || sample.some((cell) => readQuantity(cell, 'point', unit));
 }
 
 function recognise(columns: Column[]): void {
@@ -73,7 +84,7 @@ function recognise(columns: Column[]): void {
 
 /** Says what each column holds: as the person chose, or else as its header and first cells suggest. */
 export function mapColumns(table: Table, chosen: ImportChoices['columns'] = []): Column[] {
-  const columns = table.header.map((header, position) => describeColumn(table, header, position));
+  const columns = keepApart(table.header.map((header, position) => describeColumn(table, header, position)));
   recognise(columns);
 
   const decided = new Set<Column>();

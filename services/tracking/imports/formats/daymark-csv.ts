@@ -1,3 +1,4 @@
+import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
 import { KINDS } from '#shared/domain/topic.js';
 import { KEY_PATTERN } from '../../exports/format.js';
 import { unguarded } from '../../exports/spreadsheet.js';
@@ -15,6 +16,7 @@ export function readDaymarkCsv(table: Table): Source | undefined {
 
   const topics = new Map<string, TopicDraft>();
   for (const row of table.rows) {
+    if (topics.size > IMPORT_LIMITS.topicsInFile) break;
     const name = text(row, 'topic');
     const kind = KINDS.find((each) => each === cell(row, 'kind'));
     if (name && kind && !topics.has(name))

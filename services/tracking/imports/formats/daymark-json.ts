@@ -1,6 +1,6 @@
 import { JSONParser } from '@streamparser/json';
 import { Refusal } from '#shared/contracts/refusal.js';
-import type { LeftOutRow } from '#shared/contracts/transfer.js';
+import type { ImportChoices, LeftOutRow } from '#shared/contracts/transfer.js';
 import { nameKey } from '#shared/domain/topic.js';
 import {
   EXPORT_NAME,
@@ -22,17 +22,27 @@ interface Found {
 
 const ACCOUNT_FIELDS = Object.keys(exportedAccount.shape);
 
+const PATHS = [...ACCOUNT_FIELDS.map((name) => `$.${name}`), '$.skips.*', '$.entries.*'];
+/** No part of an export is anywhere near so long, and a part is held in memory whole. */
+const LONGEST_PART = 4 * 1024 * 1024;
+
 const unreadable = (message: string): Refusal => new Refusal('invalid_input', message);
 
-function* valuesAt(text: Text, paths: string[]): Generator<Found> {
+const notAnExport = (): Refusal =>
+  unreadable('This JSON is not a Daymark export. From another app, use its CSV export.');
+
+function* valuesIn(text: Text): Generator<Found> {
   const found: Found[] = [];
-  const parser = new JSONParser({ paths, keepStack: false });
+  const parser = new JSONParser({ paths: PATHS, keepStack: false });
   parser.onValue = ({ key, value, stack }) => found.push({ list: stack[1]?.key?.toString(), key, value });
   parser.onError = () => {
     throw unreadable('This JSON is damaged or cut short. Export it again.');
   };
+  let unfinished = 0;
   for (const piece of text) {
     parser.write(piece);
+    unfinished = found.length > 0 ? 0 : unfinished + piece.length;
+    if (unfinished > LONGEST_PART) throw notAnExport();
     yield* found.splice(0);
   }
   if (!parser.isEnded) parser.end();
@@ -40,15 +50,10 @@ function* valuesAt(text: Text, paths: string[]): Generator<Found> {
 
 function readAccount(text: Text): ExportedAccount {
   const fields = new Map<unknown, unknown>();
-  for (const { key, value } of valuesAt(
-    text,
-    ACCOUNT_FIELDS.map((name) => `$.${name}`),
-  )) {
-    if (fields.set(key, value).size === ACCOUNT_FIELDS.length) break;
+  for (const { list, key, value } of valuesIn(text)) {
+    if (!list && fields.set(key, value).size === ACCOUNT_FIELDS.length) break;
   }
-  if (fields.get('format') !== EXPORT_NAME) {
-    throw unreadable('This JSON is not a Daymark export. From another app, use its CSV export.');
-  }
+  if (fields.get('format') !== EXPORT_NAME) throw notAnExport();
   if (Number(fields.get('version')) > EXPORT_VERSION)
     throw unreadable('This export is from a newer Daymark. Upgrade this one first.');
 
@@ -95,15 +100,18 @@ function rowOf({ list, key, value }: Found, topics: Map<string, ExportedTopic>):
   };
 }
 
-export function readDaymarkJson(text: Text): Source {
+export function readDaymarkJson(text: Text, { skipDashboards }: ImportChoices): Source {
   const account = readAccount(text);
   const topics = new Map(account.topics.map((topic) => [topic.id, topic]));
   return {
     format: 'daymark_json',
-    account,
+    account: skipDashboards ? { ...account, dashboards: [] } : account,
+    layout: { dashboards: account.dashboards.map(({ name }) => name) },
     topics: account.topics.map((topic) => ({ ...topic, exported: topic })),
     *rows() {
-      for (const found of valuesAt(text, ['$.skips.*', '$.entries.*'])) yield rowOf(found, topics);
+      for (const found of valuesIn(text)) {
+        if (found.list) yield rowOf(found, topics);
+      }
     },
   };
 }

@@ -1,3 +1,4 @@
+import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
 import { readQuantity } from '../reading/numbers.js';
 import { byHeader, type Table } from '../reading/table.js';
 import type { TopicDraft } from '../topic-draft.js';
@@ -19,13 +20,14 @@ export function readHabitBull(table: Table): Source | undefined {
     };
     const value = readQuantity(cell(row, 'value'))?.value ?? 0;
     if (value > 0 && value !== 1) habit.kind = 'amount';
-    habits.set(name, habit);
+    if (habits.set(name, habit).size > IMPORT_LIMITS.topicsInFile) break;
   }
 
   return {
     format: 'habitbull',
     topics: [...habits.values()],
     notesChange: true,
+    usualDateOrder: 'month_first',
     *rows() {
       for (const row of table.rows) {
         const { line } = row;

@@ -5,7 +5,7 @@ import type { Period } from '#shared/domain/day.js';
 import { type Goal, nameKey } from '#shared/domain/topic.js';
 import type { Member } from '../reading/archive.js';
 import { readQuantity } from '../reading/numbers.js';
-import { type Cell, keyword, type Row, type Rows } from '../reading/rows.js';
+import { type Cell, firstRows, keyword, type Row, type Rows } from '../reading/rows.js';
 import { byHeader, plainRows } from '../reading/table.js';
 import { decodeText } from '../reading/text.js';
 import type { TopicDraft } from '../topic-draft.js';
@@ -22,6 +22,7 @@ interface Habit {
 // Up to version 2.3.0 the numbers stand in the file, and from then on their names.
 const MARKS = { UNKNOWN: -1, NO: 0, YES_AUTO: 1, YES_MANUAL: 2, SKIP: 3 };
 const CODES = new Map(Object.entries(MARKS));
+const MARKS_FILE = /(?:^|\/)(\d+)[^/]*\/checkmarks\.csv$/i;
 const AMOUNT_SCALE = 1000;
 const PERIOD_OF_DAYS: Record<string, Period> = { 1: 'day', 7: 'week', 30: 'month', 31: 'month', 365: 'year' };
 
@@ -82,17 +83,17 @@ function* entriesOf({ topic, file, marks }: Habit): Generator<SourceRow | LeftOu
 export async function readLoop(members: Member[]): Promise<Source | undefined> {
   const index = members.find((member) => path.basename(member.path).toLowerCase() === 'habits.csv');
   if (!index) return undefined;
-  const [header, ...lines] = plainRows(decodeText(await index.unpack()));
+  const [header, ...lines] = firstRows(plainRows(decodeText(await index.unpack())), members.length + 1);
   const cell = byHeader(header?.cells ?? [], ['position', 'name']);
   if (!cell) return undefined;
 
+  const folders = new Map(members.map((member) => [Number(MARKS_FILE.exec(member.path)?.[1] ?? -1), member]));
   const habits: Habit[] = [];
   const notices: string[] = [];
   for (const row of lines) {
     const position = Number(cell(row, 'position'));
-    const member = members.find(
-      (other) => Number(/(?:^|\/)(\d+)[^/]*\/checkmarks\.csv$/i.exec(other.path)?.[1]) === position,
-    );
+    const member = folders.get(position);
+    folders.delete(position);
     if (!member) {
       const message = `This zip has no folder for the habit on line ${row.line} of Habits.csv. Upload the whole zip that Loop made.`;
       throw new Refusal('invalid_input', message);

@@ -1,4 +1,10 @@
-import type { ImportFormat, ImportLayout, LeftOutRow, Question } from '#shared/contracts/transfer.js';
+import type {
+  DateOrder,
+  ImportFormat,
+  ImportLayout,
+  LeftOutRow,
+  Question,
+} from '#shared/contracts/transfer.js';
 import type { ExportedAccount } from '../../exports/format.js';
 import type { Cell, Row } from '../reading/rows.js';
 import type { TopicDraft } from '../topic-draft.js';
@@ -28,8 +34,10 @@ export interface Source {
   topics: TopicDraft[];
   /** Can be called any number of times. */
   rows(): Iterable<SourceRow | LeftOutRow>;
-  /** Set where the app keeps one note a day, which can be edited between two exports. */
+  /** Set where a note belongs to the day, and so may be edited between two exports of the same entry. */
   notesChange?: boolean;
+  /** The order that the app is known to write, for a file that does not show another. */
+  usualDateOrder?: DateOrder;
   layout?: ImportLayout;
   questions?: Question[];
   notices?: string[];

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { Refusal } from '#shared/contracts/refusal.js';
+import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
 import { cleanText, isBlank, type Row, type Rows } from './rows.js';
 import type { Text } from './text.js';
 
@@ -7,6 +8,7 @@ export const SEPARATORS = [',', ';', '\t', '|'] as const;
 export type Separator = (typeof SEPARATORS)[number];
 
 const LONGEST_ROW = 256 * 1024;
+const MOST_LINES = 2 * IMPORT_LIMITS.entries;
 
 function unclosedQuote(line: number): Refusal {
   const message = `Line ${line} opens a quotation mark that is not closed properly, so the rows after it cannot be told apart. Close or remove it.`;
@@ -26,7 +28,7 @@ function* parse(text: Text, delimiter: Separator): Generator<Row> {
 
   function* takeRows(isLast: boolean): Generator<Row> {
     // A return at the very end may be the first half of a Windows line end.
-    pending = pending.replace(/\r\n|\r(?!$)/g, '\n').replace(spacedQuote, '$1"');
+    pending = pending.replace(isLast ? /\r\n?/g : /\r\n|\r(?!$)/g, '\n').replace(spacedQuote, '$1"');
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(pending, 0, !isLast);
     const misquoted = new Set(errors.map((error) => error.row));
     for (const [index, raw] of data.entries()) {
@@ -42,6 +44,8 @@ function* parse(text: Text, delimiter: Separator): Generator<Row> {
   for (const piece of text) {
     pending += piece;
     yield* takeRows(false);
+    if (line > MOST_LINES)
+      throw new Refusal('too_large', 'This file has too many lines. Import it in smaller parts.');
     if (pending.length <= LONGEST_ROW) continue;
     if (pending.includes('\n')) throw unclosedQuote(line);
     throw new Refusal('invalid_input', `Line ${line} is too long to be a table's row. Save the file as CSV.`);

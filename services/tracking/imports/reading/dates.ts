@@ -1,6 +1,6 @@
 import type { DateOrder } from '#shared/contracts/transfer.js';
 import { type Day, DAY_MS, dayFromParts, twoDigits } from '#shared/domain/day.js';
-import { type Cell, keyword } from './rows.js';
+import { type Cell, keyword, LONGEST_VALUE } from './rows.js';
 
 /** A moment as a file states it, before any time zone is applied. */
 export interface Stamp {
@@ -98,6 +98,7 @@ function readDay(text: string, order: DateOrder | undefined): Day | undefined {
 
 /** Without an `order`, only a date that can mean one thing is read. */
 export function readDate(cell: Cell, order?: DateOrder): Stamp | undefined {
+  if (String(cell).length > LONGEST_VALUE) return undefined;
   const text = String(cell).normalize('NFKC').replace(WEEKDAY, '');
   if (/^\d+([.,]\d+)?$/.test(text)) return readNumericDate(text);
   const [, date = text, clock] = (text.length > 10 && DATE_THEN_TIME.exec(text)) || [];

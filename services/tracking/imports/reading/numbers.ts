@@ -1,5 +1,6 @@
 import type { DecimalMark } from '#shared/contracts/transfer.js';
-import { type Cell, keyword } from './rows.js';
+import { DURATION_UNIT, knownUnit } from '#shared/domain/units.js';
+import { type Cell, keyword, LONGEST_VALUE } from './rows.js';
 
 export interface Quantity {
   value: number;
@@ -15,7 +16,7 @@ const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', '₹
 
 const UNSIGNED = /^([$€£¥₹])? ?([.,]?\d(?:[\d.,'’ ]*\d)?)(e[+-]?\d+)? ?([\p{L}%°$€£¥₹][\p{L}/°. ]*)?$/iu;
 const HOURS_AND_MINUTES = /^(\d+) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes?)?$/i;
-const CLOCK_DURATION = /^(\d+):([0-5]\d):([0-5]\d)$/;
+const CLOCK_DURATION = /^(\d+):(\d+):([0-5]\d)$/;
 
 // Thousands come in threes, or in India in twos before the last three.
 const DIGITS: Record<DecimalMark, RegExp> = {
@@ -42,6 +43,8 @@ function readTick(text: string): Quantity | undefined {
 /** Reads a cell as one whose decimals are set off by `mark`. */
 export function readWithMark(cell: Cell, mark: DecimalMark): Quantity | undefined {
   if (typeof cell === 'number' || /^\d+$/.test(cell)) return { value: Number(cell) };
+  if (mark === 'point' && /^\d+\.\d+$/.test(cell)) return { value: Number(cell) };
+  if (cell.length > LONGEST_VALUE) return undefined;
   const text = cell.normalize('NFKC');
   const [sign, rest] = splitSign(text);
   const [, before, digits, exponent = '', after] = UNSIGNED.exec(rest) ?? [];
@@ -55,6 +58,12 @@ export function readWithMark(cell: Cell, mark: DecimalMark): Quantity | undefine
 }
 
 /** The file's `mark` settles only what could be either, such as 1.234. */
-export function readQuantity(cell: Cell, mark: DecimalMark = 'point'): Quantity | undefined {
+export function readQuantity(cell: Cell, mark: DecimalMark = 'point', unit?: string): Quantity | undefined {
+  // 7:30 is hours and minutes, or minutes and seconds: only the column's unit can say which.
+  if (unit && typeof cell === 'string' && /^\d+:\d\d$/.test(cell)) {
+    const name = knownUnit(unit)?.name;
+    if (name === 'h') return readDuration(`${cell}:00`);
+    if (name === DURATION_UNIT) return readDuration(`0:${cell}`);
+  }
   return readWithMark(cell, mark) ?? readWithMark(cell, mark === 'point' ? 'comma' : 'point');
 }

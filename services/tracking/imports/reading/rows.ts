@@ -13,6 +13,9 @@ export interface Row {
 /** Rows that are not empty. They can be walked any number of times. */
 export type Rows = Iterable<Row>;
 
+/** A longer cell is neither a date nor a number. */
+export const LONGEST_VALUE = 64;
+
 // oxlint-disable-next-line no-control-regex
 const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]/g;
 const PLAIN = /^[ -~]*$/;

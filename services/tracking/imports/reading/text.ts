@@ -7,8 +7,9 @@ export type Text = Iterable<string>;
 const PIECE_BYTES = 64 * 1024;
 
 // Unicode, and the code pages in which Windows saves.
+// iconv-lite stays at 0.7, because 1.1 reads all utf-16 as little-endian, whatever the file's mark says.
 const includeEncodings = [
-  ...['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'cp932', 'cp949', 'gb18030'],
+  ...['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'cp949', 'gb18030'],
   ...['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'cp1257'],
 ];
 

@@ -1,50 +1,137 @@
-import { zipSync } from 'fflate';
-import readXlsxFile, { type CellValue } from 'read-excel-file/node';
-import { Refusal } from '#shared/contracts/refusal.js';
+// Reads an xlsx file a row at a time. Whole-sheet readers need gigabytes for a million rows.
+import path from 'node:path/posix';
+import { DAY_MS } from '#shared/domain/day.js';
 import type { Member } from './archive.js';
 import { SPREADSHEET_EPOCH } from './dates.js';
-import { type Cell, cleanText, isBlank, type Row } from './rows.js';
+import { type Cell, cleanText, isBlank, type Row, type Rows } from './rows.js';
+import { decodeText, type Text } from './text.js';
+import { attribute, type Element, elementsOf, unreadableWorkbook } from './xml.js';
 
 export interface Sheet {
   name: string;
-  rows: Row[];
+  rows: Rows;
 }
+
+/** How a cell shows its number. */
+type Look = 'date' | 'clock' | 'percent' | 'plain';
+
+interface Book {
+  strings: string[];
+  looks: Look[];
+  epoch: number;
+}
+
+const INDEX = 'xl/workbook.xml';
+const EPOCH_1904 = Date.UTC(1904, 0, 1);
+const MOST_COLUMNS = 16_384;
 
 export function isWorkbook(members: Member[]): boolean {
-  return members.some((member) => member.path === 'xl/workbook.xml');
+  return members.some((member) => member.path === INDEX);
 }
 
-/** A workbook's dates have no zone. Those of its first days are times or lengths of time. */
-function formatMoment(moment: Date): string {
-  const rounded = new Date(Math.round(moment.getTime() / 1000) * 1000);
-  const iso = rounded.toISOString().slice(0, 19);
-  if (rounded.getUTCFullYear() === 1904) return iso.slice(11);
-  if (rounded.getUTCFullYear() > 1900) return iso.replace('T00:00:00', '');
-  return `${Math.floor((rounded.getTime() - SPREADSHEET_EPOCH) / 3_600_000)}${iso.slice(13)}`;
+function lookOfCode(code: string): Look {
+  const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi, '');
+  if (/[dy]/i.test(letters)) return 'date';
+  if (/[hs]/i.test(letters)) return 'clock';
+  return letters.includes('%') ? 'percent' : 'plain';
 }
 
-function toCell(value: CellValue | null): Cell {
-  if (value instanceof Date) return formatMoment(value);
+/** The formats that ECMA-376 numbers and a file need not spell out. */
+function builtInLook(id: number): Look {
+  const isIn = (...ranges: [number, number][]): boolean =>
+    ranges.some(([first, last]) => id >= first && id <= last);
+  if (isIn([18, 21], [32, 33], [45, 47])) return 'clock';
+  if (isIn([14, 22], [27, 36], [50, 58])) return 'date';
+  return isIn([9, 10]) ? 'percent' : 'plain';
+}
+
+function readLooks(styles: Text): Look[] {
+  const custom = new Map<number, Look>();
+  let looks: Look[] = [];
+  for (const element of elementsOf(styles, ['numFmt', 'xf', 'cellStyleXfs', 'cellXfs'])) {
+    const id = Number(attribute(element, 'numFmtId'));
+    if (element.name === 'cellXfs') break;
+    if (element.name === 'numFmt') custom.set(id, lookOfCode(attribute(element, 'formatCode')));
+    else if (element.name === 'xf') looks.push(custom.get(id) ?? builtInLook(id));
+    else looks = [];
+  }
+  return looks;
+}
+
+function showNumber(number: number, look: Look | undefined, epoch: number): Cell {
+  const isMoment = (look === 'date' || look === 'clock') && number >= 0 && number < 1e6;
   // Spreadsheets show 15 digits; what they store beyond that is binary noise.
-  if (typeof value === 'number') return Number(value.toPrecision(15));
-  return cleanText(String(value ?? ''));
+  if (!isMoment) return Number((look === 'percent' ? number * 100 : number).toPrecision(15));
+  const sinceEpoch = Math.round((number * DAY_MS) / 1000) * 1000;
+  const iso = new Date(epoch + sinceEpoch).toISOString().slice(0, 19);
+  // No tracked day is in a workbook's first year, so these are times, or lengths of time.
+  return number < 366
+    ? `${Math.floor(sinceEpoch / 3_600_000)}${iso.slice(13)}`
+    : iso.replace('T00:00:00', '');
+}
+
+function readText({ text }: Element): string {
+  return cleanText(
+    text.replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
+  );
+}
+
+function readCell(cell: Element, { strings, looks, epoch }: Book): Cell {
+  const { t: type = 'n', s: style = '0' } = cell.attributes;
+  if (cell.text === '') return '';
+  if (type === 's') return strings[Number(cell.text)] ?? unreadableWorkbook();
+  if (type === 'b') return cell.text === '1' ? 'true' : 'false';
+  return type === 'n' ? showNumber(Number(cell.text), looks[Number(style)], epoch) : readText(cell);
+}
+
+function columnOf(address: string): number {
+  const letters = Array.from(/^[A-Z]{1,3}/.exec(address)?.[0] ?? unreadableWorkbook());
+  return letters.reduce((column, letter) => column * 26 + parseInt(letter, 36) - 9, 0) - 1;
+}
+
+function* readRows(sheet: Text, book: Book): Generator<Row> {
+  let cells: Cell[] = [];
+  let [line, column] = [0, -1];
+  for (const element of elementsOf(sheet, ['c', 'row'])) {
+    const { r: address } = element.attributes;
+    if (element.name === 'row') {
+      line = Number(address) || line + 1;
+      if (!isBlank(cells)) yield { line, cells };
+      [cells, column] = [[], -1];
+      continue;
+    }
+    column = address ? columnOf(address) : column + 1;
+    if (column >= MOST_COLUMNS) unreadableWorkbook();
+    const cell = readCell(element, book);
+    if (cell === '') continue;
+    while (cells.length < column) cells.push('');
+    cells[column] = cell;
+  }
 }
 
 export async function readWorkbook(members: Member[]): Promise<Sheet[]> {
-  // The library unzips without limits, so it gets only parts whose size has been checked.
-  const parts: Record<string, Buffer> = {};
-  for (const member of members) {
-    if (/\.(xml|rels)$/.test(member.path)) parts[member.path] = await member.unpack();
+  const unread = new Map(members.map((member) => [member.path, member]));
+  async function takePart(name: string): Promise<Text> {
+    const member = unread.get(name);
+    unread.delete(name);
+    return member ? decodeText(await member.unpack()) : ['<absent/>'];
   }
-  const { buffer } = zipSync(parts, { level: 0 });
-  const sheets = await readXlsxFile(Buffer.from(buffer)).catch(() => {
-    throw new Refusal('invalid_input', 'This workbook cannot be read. Save it again, or save it as CSV.');
-  });
 
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    rows: data
-      .map((cells, index) => ({ line: index + 1, cells: cells.map(toCell) }))
-      .filter((row) => !isBlank(row.cells)),
-  }));
+  const paths = new Map<string, string>();
+  for (const link of elementsOf(await takePart('xl/_rels/workbook.xml.rels'), ['Relationship'])) {
+    const target = path.resolve('/xl', attribute(link, 'Target')).slice(1);
+    paths.set(attribute(link, 'Id'), target).set(path.basename(attribute(link, 'Type')), target);
+  }
+  const partFor = (idOrType: string): Promise<Text> => takePart(paths.get(idOrType) ?? '');
+
+  const strings = Array.from(elementsOf(await partFor('sharedStrings'), ['si']), readText);
+  const book: Book = { strings, looks: readLooks(await partFor('styles')), epoch: SPREADSHEET_EPOCH };
+  const sheets: Sheet[] = [];
+  for (const element of elementsOf(await takePart(INDEX), ['workbookPr', 'sheet'])) {
+    if (/^(1|true)$/.test(attribute(element, 'date1904'))) book.epoch = EPOCH_1904;
+    if (element.name !== 'sheet' || attribute(element, 'state').toLowerCase().includes('hidden')) continue;
+    const xml = await partFor(attribute(element, 'id'));
+    sheets.push({ name: attribute(element, 'name'), rows: { [Symbol.iterator]: () => readRows(xml, book) } });
+  }
+  return sheets;
 }

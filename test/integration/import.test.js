@@ -1,0 +1,190 @@
+import { Readable } from 'node:stream';
+import { expect } from 'chai';
+import { importingAccount } from '../support/imports.js';
+import { eventually, sharedServer, startServer } from '../support/index.js';
+
+const WATER =
+  'date,topic,value,unit\n2025-03-01,water,0.5,l\n2025-03-01,water,0.5,l\n2025-03-02,water,250,ml\n';
+const MEGABYTE = 2 ** 20;
+
+async function total(account, name) {
+  const topicId = (await account.topics())[name].id;
+  const { topics } = await account.call('summarize_topic', {
+    topicId,
+    from: '2015-01-01',
+    to: '2025-12-31',
+    by: 'year',
+  });
+  return topics[0].value;
+}
+
+function manyRows(count) {
+  const dayOf = (index) => new Date(Date.UTC(2020, 0, 1 + (index % 1500))).toISOString().slice(0, 10);
+  return `date,Steps\n${Array.from({ length: count }, (_, index) => `${dayOf(index)},2`).join('\n')}`;
+}
+
+describe('importing a file', () => {
+  let server;
+  let owner;
+  before(async () => (server = await sharedServer()));
+  beforeEach(async () => (owner = await importingAccount(server)));
+
+  async function typeWater() {
+    const { topic } = await owner.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' });
+    const { entry } = await owner.call('log_entry', { topicId: topic.id, value: 250, at: '2025-03-02' });
+    return { topic, entry };
+  }
+
+  it('previews without changing anything, then fills the topic of the same name in its unit', async () => {
+    const { topic, entry } = await typeWater();
+    const view = await owner.upload(`${WATER}soon,water,1,l\n`);
+    expect(view).to.include({ code: 201, status: 'preview' });
+    expect(view.preview).to.include({
+      format: 'long_table',
+      entries: 3,
+      from: '2025-03-01',
+      to: '2025-03-02',
+    });
+    expect(view.preview.topics[0]).to.deep.include({
+      action: 'reuse',
+      topicId: topic.id,
+      unit: 'ml',
+      convertedFrom: ['l'],
+    });
+    expect(view.preview.leftOut.map(({ line }) => line)).to.deep.equal([5]);
+    expect(await (await owner.request(`/imports/${view.importId}/left-out`)).text()).to.include(
+      ',5,“soon” is not a real date',
+    );
+    expect(await total(owner, 'Water')).to.equal(250);
+
+    expect(await owner.apply(view)).to.include({ code: 202 });
+    expect(await owner.ended(view)).to.deep.include({ status: 'done', progress: { done: 3, total: 3 } });
+    const entries = await owner.entries('Water');
+    expect(entries.map(({ value }) => value)).to.deep.equal([500, 500, 250, 250]);
+    expect(entries[0].given).to.deep.equal({ value: 0.5, unit: 'l' });
+    expect(entries).to.deep.include(entry);
+    expect(await total(owner, 'Water')).to.equal(1500);
+  });
+
+  it('fills a topic whose unit was changed earlier', async () => {
+    const { topic } = await typeWater();
+    await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
+    await owner.importFile(WATER);
+    expect(await total(owner, 'Water')).to.equal(1.5);
+  });
+
+  it('adds nothing the second time, even after a rename and a move, and only the new rows of a later file', async () => {
+    const { preview } = await owner.importFile(WATER);
+    const topicId = (await owner.topics())[preview.topics[0].name].id;
+    await owner.call('update_topic', { topicId, name: 'Drinks' });
+    await owner.call('update_settings', { timeZone: 'Pacific/Auckland' });
+    const again = await owner.importFile(WATER.replaceAll(',', ';'));
+    expect(again.preview).to.include({ entries: 0, alreadyImported: 3 });
+    expect(again).not.to.have.property('changeId');
+    expect(await owner.topics()).to.have.all.keys('Drinks');
+
+    await owner.importFile(`${WATER}2025-03-01,water,0.5,l\n`, {
+      topics: [{ source: 'water', name: 'Drinks' }],
+    });
+    expect(await total(owner, 'Drinks')).to.equal(1.75);
+  });
+
+  it('adds a file once when it is applied twice at the same moment', async () => {
+    const file = manyRows(5000);
+    const views = [await owner.upload(file), await owner.upload(file)];
+    await Promise.all([...views, ...views].map((view) => owner.apply(view)));
+    const ended = await Promise.all(views.map(owner.ended));
+    expect(ended.map(({ preview }) => preview.entries).toSorted()).to.deep.equal([0, 5000]);
+    expect(await total(owner, 'Steps')).to.equal(10_000);
+    expect(await server.db.collection('entries').countDocuments({ accountId: owner.accountId })).to.equal(
+      5000,
+    );
+  });
+
+  it('is undone as one change, and can then be imported again', async () => {
+    await typeWater();
+    const file = `${WATER}2025-03-01,Reading,1.5,h\n`;
+    const { changeId } = await owner.importFile(file);
+    expect(await total(owner, 'Reading')).to.equal(90);
+    await owner.call('undo_change', { changeId });
+    expect(await owner.topics()).to.have.all.keys('Water');
+    expect(await total(owner, 'Water')).to.equal(250);
+    expect((await owner.importFile(file)).preview.entries).to.equal(4);
+  });
+
+  it('waits for an answer where day and month cannot be told apart', async () => {
+    const view = await owner.upload('date,Steps\n01/02/2025,500\n');
+    const { code, error } = await owner.apply(view);
+    expect([code, error.fields[0].path]).to.deep.equal([400, 'dateOrder']);
+    expect(error.fields[0].message).to.match(/“01\/02\/2025” on line 2.*day_first or month_first/);
+    await owner.apply(view, { dateOrder: 'day_first' });
+    await owner.ended(view);
+    expect((await owner.entries('Steps'))[0].day).to.equal('2025-02-01');
+  });
+
+  it('maps, skips and retypes topics as the person chooses', async () => {
+    const topics = [
+      { source: 'a', name: 'Smoking', kind: 'check', polarity: 'avoid' },
+      { source: 'b', skip: true },
+      { source: 'c', unit: 'hours' },
+    ];
+    await owner.importFile('date,a,b,c\n2025-03-01,3,4,2\n', { topics });
+    const made = await owner.topics();
+    expect(made).to.have.all.keys('Smoking', 'c');
+    expect(made.Smoking).to.include({ kind: 'check', polarity: 'avoid', startDay: '2025-03-01' });
+    expect(await total(owner, 'c')).to.equal(120);
+  });
+
+  it('is nobody else’s to see, and needs the write scope', async () => {
+    const view = await owner.upload(WATER);
+    const stranger = await importingAccount(server);
+    expect([(await stranger.status(view)).code, (await stranger.apply(view)).code]).to.deep.equal([404, 404]);
+    const reader = await importingAccount(server, { email: owner.email, scopes: ['tracking:read'] });
+    expect([(await reader.upload(WATER)).code, (await reader.apply(view)).code]).to.deep.equal([403, 403]);
+    const writer = await importingAccount(server, { email: owner.email, scopes: ['tracking:write'] });
+    expect((await writer.request('/export')).status).to.equal(403);
+    expect((await fetch(`${server.url}/api/v1/export`)).status).to.equal(401);
+  });
+});
+
+describe('importing with each service in its own process', () => {
+  let server;
+  let owner;
+  before(async () => (server = await startServer({ split: true })));
+  beforeEach(async () => (owner = await importingAccount(server)));
+  after(() => server.stop());
+
+  const stored = (name) => server.db.collection(name).countDocuments({ accountId: owner.accountId });
+
+  it('refuses a file past the limit, whether or not it says its size, and keeps none of it', async () => {
+    const declared = await owner.upload(Buffer.alloc(51 * MEGABYTE));
+    const body = Readable.from(Array(51).fill(Buffer.alloc(MEGABYTE)));
+    const streamed = await owner.send('/imports', body, { duplex: 'half' });
+    for (const { code, error } of [declared, streamed])
+      expect(`${code} ${error.message}`).to.match(/^413 .*50 MB/);
+    expect(await stored('import_files')).to.equal(0);
+    const reader = await importingAccount(server, { scopes: ['tracking:read'] });
+    expect(await reader.upload(Buffer.alloc(5 * MEGABYTE))).to.include({ code: 403 });
+    expect(await owner.upload(WATER)).to.include({ code: 201 });
+  });
+
+  it('shows nothing while the worker is dead, and every row once when another takes over', async () => {
+    const view = await owner.upload(manyRows(20_000));
+    await owner.apply(view);
+    await eventually(async () => (await owner.status(view)).progress.done > 0, { interval: 5 });
+    await server.worker.kill();
+    expect(await stored('entries')).to.be.within(1, 19_999);
+    expect(await owner.topics()).to.deep.equal({});
+
+    // Past the dead worker's lease.
+    await server.setClock(server.now().getTime() + 20_000);
+    await server.worker.start();
+    expect(await owner.ended(view)).to.include({ status: 'done' });
+    expect([
+      await total(owner, 'Steps'),
+      await stored('entries'),
+      await stored('import_files'),
+    ]).to.deep.equal([40_000, 20_000, 0]);
+    expect((await owner.download('csv')).trim().split('\n')).to.have.length(20_001);
+  });
+});

@@ -1,0 +1,428 @@
+import { expect } from 'chai';
+import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { csvLines, unguarded } from '#services/tracking/exports/spreadsheet.js';
+import { FileReader } from '#services/tracking/imports/file-reader.js';
+import { keyMatcher } from '#services/tracking/imports/keys.js';
+import { csvRows } from '#services/tracking/imports/reading/csv.js';
+import { Refusal } from '#shared/contracts/refusal.js';
+import { calendarAt, localTime } from '#shared/domain/calendar.js';
+import { isoDay } from '#shared/domain/day.js';
+import { workbook, zip } from '../support/files.js';
+
+const SEEDED = { seed: 7, numRuns: 150 };
+const ZONE = 'Europe/Berlin';
+const calendar = calendarAt({ timeZone: ZONE, dayStartHour: 0, weekStart: 'monday' }, Date.UTC(2026, 9, 1));
+
+/** Gives the preview, with `lines` such as `Water 2026-03-14 08:30 500 note` for what would be added. */
+async function read(file, choices = {}, topics = []) {
+  const reader = new FileReader();
+  await reader.open({ bytes: Buffer.from(file), choices, calendar, topics });
+  const { preview, plan } = reader.survey();
+  const records = reader.nextBatch().records;
+  const lines = records.map(({ topic, day, at, amount, note, type }) => {
+    const parts = [plan.topics[topic].topic.name, isoDay(day), localTime(ZONE, at).slice(11, 16)];
+    return [...parts, type === 'skip' ? 'skip' : amount, note ?? ''].join(' ').trim();
+  });
+  return { ...preview, plan, records, lines, asked: preview.questions.map(({ field }) => field) };
+}
+
+async function refusalOf(file, choices) {
+  const error = await read(file, choices).then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  expect(error).to.be.instanceOf(Refusal);
+  return `${error.data.code}: ${error.message} ${JSON.stringify(error.data.fields)}`;
+}
+
+describe('reading a table as people save it', () => {
+  const clean =
+    'date,topic,value,unit,time,note\n2026-03-14,Water,1250.5,ml,08:30,"Müsli, café – 5 €"\n2026-03-02,Spent,-80.25,EUR,21:05,\n';
+  const wanted = ['Water 2026-03-14 08:30 1250.5 Müsli, café – 5 €', 'Spent 2026-03-02 21:05 -80.25'];
+  const german =
+    'Datum;Thema;Wert;Einheit;Uhrzeit;Notiz\r\n14.03.2026;Water;1.250,5;ml;08:30;Müsli, café – 5 €\r\n02.03.2026;Spent;-80,25;EUR;21:05;\r\n';
+  const forms = {
+    clean,
+    'with a byte order mark': `\ufeff${clean}`,
+    'in UTF-16': iconv.encode(clean, 'utf16le', { addBOM: true }),
+    'in big-endian UTF-16': iconv.encode(clean, 'utf16be', { addBOM: true }),
+    'by a German Excel': iconv.encode(german, 'windows-1252'),
+    'with tabs': german.replaceAll(';', '\t'),
+    'with old Mac line ends': clean.replaceAll('\n', '\r'),
+    'with accents as separate characters': clean.normalize('NFD'),
+    'under a title and details': `My log\nDate,2026-04-01\n\n${clean}`,
+    'with empty rows and a shouting header': clean.replace(
+      /^.*\n/,
+      (header) => `${header.toUpperCase()},,,,,\n \n`,
+    ),
+    'with a space after each separator': clean.replace(/,(?! )/g, ', '),
+    'with American dates and times': clean
+      .replace('2026-03-14', '3/14/26')
+      .replace('2026-03-02', '3/2/26')
+      .replace('21:05', '9:05 PM'),
+    'with named months': clean
+      .replace('2026-03-14', '"Sat, March 14th, 2026"')
+      .replace('2026-03-02', '2. März 2026'),
+    'with serial dates and an accountant’s minus': clean
+      .replace('2026-03-14', '46095')
+      .replace('2026-03-02', '46083')
+      .replace('-80.25', '(80.25)'),
+    zipped: zip({ 'log.csv': clean, '__MACOSX/._log.csv': 'x' }),
+    'as a workbook': workbook({
+      Cover: [['My log']],
+      Log: [
+        ['Date', 'Topic', 'Value', 'Unit', 'Time', 'Note'],
+        [new Date('2026-03-14'), 'Water', 1250.5, 'ml', { hours: 8.5 }, 'Müsli, café – 5 €'],
+        [new Date('2026-03-02'), 'Spent', -80.25, 'EUR', '21:05', null],
+      ],
+    }),
+  };
+  for (const [form, file] of Object.entries(forms)) {
+    it(`gives the same entries ${form}`, async () => {
+      expect(await read(file)).to.deep.include({ lines: wanted, leftOut: [], asked: [] });
+    });
+  }
+
+  it('keeps an accent that first appears deep in a long file', async () => {
+    const file = `date,topic,value\n${'2026-03-14,Water,500\n'.repeat(12_000)}2026-03-14,Café,2\n`;
+    for (const encoding of ['utf-8', 'windows-1252']) {
+      const { topics } = await read(iconv.encode(file, encoding));
+      expect(topics.map(({ name }) => name)).to.deep.equal(['Water', 'Café']);
+    }
+  });
+
+  it('reads Japanese in the encodings that Excel saves it in', async () => {
+    const note = '今日は朝から公園を走って、とても気持ちがよかったです。'.repeat(10);
+    for (const encoding of ['utf16le', 'utf16be', 'shiftjis']) {
+      const file = iconv.encode(`日付,歩数,note\n2026/3/14,500,${note}\n`, encoding, { addBOM: true });
+      expect((await read(file)).lines, encoding).to.deep.equal([`歩数 2026-03-14 12:00 500 ${note}`]);
+    }
+  });
+
+  it('makes a topic of each column of a wide table, with its unit and a kind that suits it', async () => {
+    const { topics, lines, notices } = await read(
+      'Day,Weight (kg),Sleep [h],Ran,Mood (1-5),Place\n2026-03-14,80.5,7:30,yes,4,home\n2026-03-15,,8,,,\n',
+    );
+    expect(topics.map(({ name, kind, unit, scale }) => [name, kind, unit ?? scale])).to.deep.equal([
+      ['Weight', 'reading', 'kg'],
+      ['Sleep', 'amount', 'min'],
+      ['Ran', 'check', undefined],
+      ['Mood', 'rating', { min: 1, max: 5 }],
+    ]);
+    expect(lines.filter((line) => line.startsWith('Sleep'))).to.deep.equal([
+      'Sleep 2026-03-14 12:00 450',
+      'Sleep 2026-03-15 12:00 480',
+    ]);
+    expect(notices).to.deep.equal(['Column “Place” is not imported.']);
+  });
+
+  it('keeps apart two columns that differ only in their brackets', async () => {
+    const { lines } = await read('date,Pills (morning),Pills (evening)\n2026-03-14,2,3\n');
+    expect(lines).to.deep.equal(['Pills (morning) 2026-03-14 12:00 2', 'Pills (evening) 2026-03-14 12:00 3']);
+  });
+
+  it('names the line and the reason of each row that it leaves out', async () => {
+    const rows = [
+      '2026-03-01,Water,1,l,"two\nlines"',
+      '2026-02-30,Water,1,l,',
+      '2026-03-02,Water,lots,l,',
+      '2026-03-02,Water,1,kg,',
+      '2030-01-01,Water,1,l,',
+      '2026-03-02,,1,l,',
+      '2026-03-02,Water,1,5,l,x',
+      '2026-03-02,Water,-1,l,',
+      `2026-03-02,Water,1,l,${'n'.repeat(2001)}`,
+      'Total,,9,,',
+    ];
+    const { leftOut, entries } = await read(`date,topic,value,unit,note\n${rows.join('\n')}`);
+    const reasons = [
+      /not a real date/,
+      /“lots” is not a number/,
+      /“kg” does not convert/,
+      /future/,
+      /no topic/,
+      /more fields/,
+      /0 or more/,
+      /2000 characters/,
+      /“Total”/,
+    ];
+    expect(entries).to.equal(1);
+    expect(leftOut.map(({ line }) => line)).to.deep.equal([4, 5, 6, 7, 8, 9, 10, 11, 12]);
+    for (const [index, reason] of reasons.entries()) expect(leftOut[index].reason).to.match(reason);
+  });
+
+  it('does not take a slip beside one number for the unit of all', async () => {
+    const { lines, leftOut } = await read('date,Steps\n2026-03-01,4000\n2026-03-02,5k\n2026-03-03,6000\n');
+    expect(lines).to.deep.equal(['Steps 2026-03-01 12:00 4000', 'Steps 2026-03-03 12:00 6000']);
+    expect(leftOut.map(({ line }) => line)).to.deep.equal([3]);
+  });
+
+  it('asks what a lone column of values measures, and follows the person’s own mapping', async () => {
+    expect((await read('date,value\n2026-03-14,5\n')).asked).to.deep.equal(['topicName']);
+    const file = 'when,drill,reps,load\n2026-03-14,Squat,5,60\n';
+    const columns = [
+      { header: 'drill', role: 'topic' },
+      { header: 'reps', role: 'value' },
+      { header: 'load', role: 'ignore' },
+    ];
+    expect((await read(file, { columns })).lines).to.deep.equal(['Squat 2026-03-14 12:00 5']);
+    expect(await refusalOf(file, { columns: [{ header: 'sets', role: 'value' }] })).to.include('“drill”');
+  });
+
+  it('keeps ticks out of a topic of the same name that has a unit', async () => {
+    const water = { id: 't_1', name: 'water', kind: 'amount', unit: 'ml', polarity: 'build' };
+    const file = 'date,Water\n2026-03-14,yes\n';
+    expect((await read(file, {}, [water])).lines).to.deep.equal(['Water (imported) 2026-03-14 12:00 1']);
+    expect((await read(file, { topics: [{ source: 'Water', name: 'Water' }] }, [water])).asked).to.deep.equal(
+      ['topics'],
+    );
+  });
+});
+
+describe('dates and numbers, decided from the whole file', () => {
+  const pad = (number) => String(number).padStart(2, '0');
+  const spellings = {
+    day_first: ([year, month, day], mark) => [pad(day), pad(month), year].join(mark),
+    month_first: ([year, month, day], mark) => [month, day, year].join(mark),
+  };
+
+  it('reads every date right or asks, and reads them right once told', () => {
+    const date = fc.tuple(
+      fc.integer({ min: 1990, max: 2025 }),
+      fc.integer({ min: 1, max: 12 }),
+      fc.integer({ min: 1, max: 16 }),
+    );
+    const property = fc.asyncProperty(
+      fc.array(date, { minLength: 1, maxLength: 4 }),
+      fc.constantFrom(...Object.keys(spellings)),
+      fc.constantFrom('/', '.', '-'),
+      async (dates, dateOrder, mark) => {
+        const file = `date,Steps\n${dates.map((parts) => `${spellings[dateOrder](parts, mark)},5`).join('\n')}`;
+        const isInDoubt =
+          dates.every(([, , day]) => day <= 12) && dates.some(([, month, day]) => month !== day);
+        const first = await read(file);
+        expect(first.asked).to.deep.equal(isInDoubt ? ['dateOrder'] : []);
+        const { records } = isInDoubt ? await read(file, { dateOrder }) : first;
+        expect(records.map(({ day }) => isoDay(day))).to.deep.equal(
+          dates.map((parts) => parts.map(pad).join('-')),
+        );
+      },
+    );
+    return fc.assert(property, SEEDED);
+  });
+
+  it('reads every number right or asks, in any locale', () => {
+    const number = fc
+      .tuple(fc.integer({ min: -3_000_000, max: 3_000_000 }), fc.constantFrom(1, 10, 1000))
+      .map(([whole, over]) => whole / over);
+    const locales = {
+      'en-US': 'point',
+      'en-IN': 'point',
+      'de-CH': 'point',
+      'de-DE': 'comma',
+      'fr-FR': 'comma',
+      'sv-SE': 'comma',
+    };
+    const property = fc.asyncProperty(
+      fc.array(number, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom(...Object.keys(locales)),
+      fc.boolean(),
+      async (numbers, locale, useGrouping) => {
+        const file = `date;Balance\n${numbers.map((each) => `2026-03-14;${each.toLocaleString(locale, { useGrouping })}`).join('\n')}`;
+        const first = await read(file);
+        const { records } = first.asked.includes('decimalMark')
+          ? await read(file, { decimalMark: locales[locale] })
+          : first;
+        expect(records.map(({ value }) => value)).to.deep.equal(numbers);
+      },
+    );
+    return fc.assert(property, SEEDED);
+  });
+
+  it('asks about 1.234 unless another number settles it', async () => {
+    const doubtful = await read('date;Steps\n2026-03-14;1.234\n');
+    expect(doubtful.questions[0].message).to.include('“1.234” on line 2');
+    expect(doubtful.entries).to.equal(0);
+    expect((await read('date;Steps;Km\n2026-03-14;1.234;0,9\n')).records[0].value).to.equal(1234);
+  });
+
+  it('asks when dates come in both orders, or could begin with the year', async () => {
+    expect((await read('date,Steps\n13/01/2026,5\n01/13/2026,5\n')).questions[0].message).to.match(
+      /line 2.*line 3/,
+    );
+    expect(
+      (await read('date,Steps\n24-01-15,5\n')).questions[0].options.map(({ value }) => value),
+    ).to.deep.equal(['day_first', 'year_first']);
+  });
+});
+
+describe('other apps’ exports', () => {
+  it('reads Loop’s newer zip: manual ticks, amounts, skips and goals', async () => {
+    const { lines, plan, leftOut } = await read(
+      zip({
+        'Habits.csv':
+          'Position,Name,Type,Question,Description,FrequencyNumerator,FrequencyDenominator,Color,Unit,Target Type,Target Value,Archived?\n001,Yoga/Pilates,YES_NO,,,3,7,#000000,,,,true\n002,Run,NUMERICAL,,,1,1,#000000,km,AT_LEAST,2.5,false\n',
+        'Checkmarks.csv': 'Date,Yoga/Pilates,Run\n2020-01-01,YES_MANUAL,9000\n',
+        '001 YogaPilates/Checkmarks.csv':
+          'Date,Value,Notes\n2026-03-05,YES_MANUAL,"good, long"\n2026-03-04,YES_AUTO,\n2026-03-03,SKIP,ill\n2026-03-02,NO,forgot\n2026-03-01,UNKNOWN,\n',
+        '002 Run/Checkmarks.csv': 'Date,Value,Notes\n2026-03-05,3250,\n',
+      }),
+    );
+    expect(lines).to.deep.equal([
+      'Yoga/Pilates 2026-03-05 12:00 1 good, long',
+      'Yoga/Pilates 2026-03-03 12:00 skip ill',
+      'Run 2026-03-05 12:00 3.25',
+    ]);
+    expect(plan.topics.map(({ draft }) => [draft.goal, draft.archived])).to.deep.equal([
+      [{ min: 3, per: 'week' }, true],
+      [{ min: 2.5, per: 'day' }, false],
+    ]);
+    expect(leftOut.map(({ file, line }) => [file, line])).to.deep.equal([
+      ['001 YogaPilates/Checkmarks.csv', 5],
+    ]);
+  });
+
+  it('reads Loop’s older zip, inside a folder too', async () => {
+    const { lines, topics } = await read(
+      zip({
+        'export/Habits.csv':
+          'Position,Name,Question,Description,NumRepetitions,Interval,Color\n001,Floss,,,1,1,#000000\n002,Pages,,,1,1,#000000\n003,Unused,,,1,1,#000000\n',
+        'export/001 Floss/Checkmarks.csv':
+          '2026-03-05,2\n2026-03-04,1\n2026-03-03,0\n2026-03-02,-1\n2026-03-01,3\n',
+        'export/002 Pages/Checkmarks.csv': '2026-03-05,12000\n',
+        'export/003 Unused/Checkmarks.csv': '',
+      }),
+    );
+    expect(lines).to.deep.equal([
+      'Floss 2026-03-05 12:00 1',
+      'Floss 2026-03-01 12:00 skip',
+      'Pages 2026-03-05 12:00 12',
+    ]);
+    expect(topics.map(({ kind, action }) => `${action} ${kind}`)).to.deep.equal([
+      'create check',
+      'create amount',
+      'create check',
+    ]);
+  });
+
+  it('decides a HabitBull habit’s kind from all its rows, and reports junk', async () => {
+    const { lines, topics, leftOut } = await read(
+      'HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText\nSquats,,Gym,3/1/2026,1,\nSquats,,Gym,3/2/2026,40,sore\nWalk,,,3/1/2026,1,\nWalk,,,3/2/2026,0,\nWalk,,,3/3/2026,-2147483648,\n',
+    );
+    expect(lines).to.deep.equal([
+      'Squats 2026-03-01 12:00 1',
+      'Squats 2026-03-02 12:00 40 sore',
+      'Walk 2026-03-01 12:00 1',
+    ]);
+    expect(topics.map(({ kind }) => kind)).to.deep.equal(['amount', 'check']);
+    expect(leftOut.at(-1)).to.deep.include({
+      line: 6,
+      reason: 'HabitBull wrote -2147483648, which is no real value.',
+    });
+  });
+
+  it('reads Daylio by its header, and lets the person rate their own moods', async () => {
+    const file =
+      'full_date,date,weekday,time,mood,activities,scales,note_title,note\n2026-03-02,March 2,Monday,12:00 AM,rad,tea | long walk,,Title,Text,more\n2026-03-01,March 1,Sunday,21:15,sleepy,,,,\n';
+    const first = await read(file);
+    expect(first.lines).to.deep.equal([
+      'Mood 2026-03-02 00:00 5 Title\nText\nmore',
+      'tea 2026-03-02 00:00 1',
+      'long walk 2026-03-02 00:00 1',
+    ]);
+    expect(first.asked).to.deep.equal(['moods']);
+    expect((await read(file, { moods: [{ mood: 'Sleepy', rating: 2 }] })).lines.at(-1)).to.equal(
+      'Mood 2026-03-01 21:15 2',
+    );
+  });
+});
+
+describe('files that cannot be imported', () => {
+  /** Overwrites the size that a zip's only member declares. */
+  function declaring(size, file) {
+    file.writeUInt32LE(size, file.indexOf('PK\x01\x02', 0, 'latin1') + 24);
+    return file;
+  }
+  const table = 'date,Steps\n2026-03-14,5\n';
+  const cases = [
+    ['an empty file', '', /empty/],
+    ['a header alone', 'date,Steps\n', /no rows/],
+    ['rows with no header', '2026-03-14,5\n2026-03-15,6\n', /header row/],
+    ['a PDF', '%PDF-1.7\n', /PDF.*reads CSV/],
+    ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /Save it as .xlsx/],
+    ['another app’s JSON', '[{"date":"2026-03-14"}]', /not a Daymark export/],
+    ['a quotation mark that is never closed', `${table}2026-03-15,"6\n2026-03-16,7\n`, /Line 3/],
+    ['a zip that is cut short', zip({ 'a.csv': table }).subarray(0, 60), /damaged/],
+    [
+      'a zip that unpacks past the limit',
+      declaring(501 * 2 ** 20, zip({ 'a.csv': table })),
+      /too_large.*500 MB/,
+    ],
+    ['a zip that is larger than it says', declaring(30, zip({ 'a.csv': table.repeat(1000) })), /damaged/],
+  ];
+  for (const [what, file, advice] of cases) {
+    it(`says what is wrong with ${what}`, async () => expect(await refusalOf(file)).to.match(advice));
+  }
+
+  it('answers any damage with a preview or a refusal, never with a fault', () => {
+    const whole =
+      'Date,Topic,Value,Unit,Note\n14/03/2026 08:30,Water,"1,250.5",ml,"a ""b"""\n2026-03-15,Ran,yes,,\n';
+    const edit = fc.tuple(
+      fc.nat(whole.length),
+      fc.nat(6),
+      fc.string({ unit: fc.constantFrom(...'",;\n\r\0-:/.09e(€{'), maxLength: 4 }),
+    );
+    const property = fc.asyncProperty(fc.array(edit, { maxLength: 4 }), async (edits) => {
+      const file = edits.reduce(
+        (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
+        whole,
+      );
+      await read(file).catch((error) => expect(error).to.be.instanceOf(Refusal));
+    });
+    return fc.assert(property, { ...SEEDED, numRuns: 400 });
+  });
+});
+
+describe('the parts of an import', () => {
+  const text = fc
+    .string({ unit: fc.constantFrom(...'ab,;"\n=+-@\''), minLength: 1 })
+    .map((each) => each.trim() || 'a');
+
+  it('parses the same rows and lines wherever a file is cut into pieces', () => {
+    const rows = fc.array(fc.array(text, { minLength: 1, maxLength: 4 }), { maxLength: 6 });
+    const property = fc.property(
+      rows,
+      fc.constantFrom('unix', 'windows', 'mac'),
+      fc.integer({ min: 1, max: 9 }),
+      (written, ending, size) => {
+        const file = stringify(written, { record_delimiter: ending, quoted_match: '\n' });
+        const parsed = [...csvRows(file.match(new RegExp(`[^]{1,${size}}`, 'g')) ?? [], ',')];
+        expect(parsed.map(({ cells }) => cells)).to.deep.equal(written);
+        expect(parsed).to.deep.equal([...csvRows([file], ',')]);
+      },
+    );
+    fc.assert(property, SEEDED);
+  });
+
+  it('writes no text as a formula, and reads each text back', () => {
+    const property = fc.property(text, (written) => {
+      const [{ cells }] = csvRows([csvLines([[written, -5]])], ',');
+      expect(cells[0]).not.to.match(/^[=+\-@]/);
+      expect([unguarded(cells[0]), cells[1]]).to.deep.equal([written, '-5']);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('matches each known key as often as it is known', () => {
+    const keys = fc.array(fc.integer({ min: 0, max: 5 }));
+    const property = fc.property(keys, keys, (known, rows) => {
+      const match = keyMatcher(BigUint64Array.from(known, BigInt).toSorted());
+      const count = (list, key) => list.filter((each) => each === key).length;
+      const wanted = rows.map((key, index) => count(rows.slice(0, index), key) < count(known, key));
+      expect(rows.map((key) => match(String(key)))).to.deep.equal(wanted);
+    });
+    fc.assert(property, SEEDED);
+  });
+});
