@@ -1,14 +1,19 @@
 import { cpus, totalmem } from 'node:os';
 import { Argument, Command } from 'commander';
 import { cleanUp } from '../support/cleanup.js';
+import { everythingElse } from './everything-else.js';
+import { accounts, history } from './flatness.js';
+import { soak, split } from './processes.js';
+import { screens } from './screens.js';
 import { throughput } from './throughput.js';
 
-const PARTS = { throughput };
+const PARTS = { throughput, history, accounts, screens, split, others: everythingElse, soak };
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'by default, all').choices(Object.keys(PARTS)))
   .option('--rounds <count>', 'rounds of each measure, whose median counts', Number, 3)
   .option('--seconds <count>', 'the length of a round', Number, 5)
+  .option('--minutes <count>', 'the length of the soak', Number, 10)
   .option('--only <text>', 'only the rows whose title has this text')
   .option('--protocol <revision>', 'only this MCP revision')
   .parse();

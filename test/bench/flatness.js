@@ -1,0 +1,59 @@
+// Each call's median, one call at a time, as the history or the number of accounts grows.
+import { connect } from './client.js';
+import { drive, inParallel, median, seeded, table, times, verdict } from './measure.js';
+import { checkTotals, startOurs } from './sides.js';
+import { CALLS, sender } from './workloads.js';
+
+const MOST = 1.3;
+
+async function compare(title, [small, large], { rounds, seconds }) {
+  const row = table(title, ['call', `${small.name}, ms`, `${large.name}, ms`, 'ratio', 'target']);
+  for (const kind of Object.keys(CALLS)) {
+    const cases = [small, large].map(({ side, accounts }) => ({
+      side,
+      send: sender(connect(side.url), kind, accounts, seeded(2)),
+      medians: [],
+    }));
+    for (let count = 0; count <= rounds; count++) {
+      for (const { side, send, medians } of cases) {
+        medians.push(median(await drive(seconds / 3, count === 0 ? 16 : 1, send)));
+        await side.drain();
+      }
+    }
+    const [before, after] = cases.map(({ medians }) => median(medians.slice(1)));
+    row(
+      `\`${kind}\``,
+      before.toFixed(2),
+      after.toFixed(2),
+      times(after / before),
+      `${MOST}x ${verdict(after / before <= MOST)}`,
+    );
+  }
+  for (const { side, accounts } of [small, large]) await checkTotals(side, accounts);
+}
+
+export async function history(options) {
+  const side = await startOurs();
+  const cases = [2, 20].map((years) => ({ name: `${years} years`, side, years }));
+  for (const each of cases) each.accounts = await side.accounts(4, each.years);
+  await compare('Ten times the history', cases, options);
+  await side.server.stop();
+}
+
+export async function accounts(options) {
+  const cases = [];
+  for (const count of [16, 10_000]) {
+    const side = await startOurs();
+    const made = await side.accounts(count, 0);
+    // Every account has made a call in the last minutes, as one whose assistant is in a conversation has.
+    const client = connect(side.url);
+    const random = seeded(3);
+    await inParallel(made, 16, (account) =>
+      client.send(account.token, ...CALLS.log_entries(random, account)),
+    );
+    await side.drain();
+    cases.push({ name: `${count.toLocaleString('en')} accounts`, side, accounts: made });
+  }
+  await compare('Calls spread over 10,000 accounts', cases, options);
+  for (const { side } of cases) await side.server.stop();
+}
