@@ -112,6 +112,12 @@ export function lengthOf(range: DayRange): number {
   return Math.max(0, range.to - range.from + 1);
 }
 
+/** The same date, or 28 February for the 29th. */
+function yearBefore(day: Day): Day {
+  const month = monthOf(day);
+  return Math.min(monthStart(month - 12) + day - monthStart(month), monthStart(month - 11) - 1);
+}
+
 /**
  * What a range is compared with: the same days of the week, month or year before when it begins with one
  * and stays within it, or else as many days just before it.
@@ -122,9 +128,9 @@ export function rangeBefore(range: DayRange, weekStart: WeekStart, preferred: Pe
     const own = periodAround(range.from, period, weekStart);
     if (own.from !== range.from || own.to < range.to) continue;
     const before = periodAround(range.from - 1, period, weekStart);
-    return own.to === range.to
-      ? before
-      : { from: before.from, to: Math.min(before.to, before.from + length - 1) };
+    if (own.to === range.to) return before;
+    const sameDay = period === 'year' ? yearBefore(range.to) : before.from + length - 1;
+    return { from: before.from, to: Math.min(before.to, sameDay) };
   }
   return { from: range.from - length, to: range.from - 1 };
 }

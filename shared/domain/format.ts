@@ -29,8 +29,15 @@ function formatDuration(minutes: number): string {
   return (minutes < 0 ? '-' : '') + parts.filter(Boolean).join(' ');
 }
 
+/** A conversion or a mean runs to six places, which nobody would say. What was typed keeps its digits. */
+function spoken(value: number): number {
+  if (Number(value.toFixed(4)) === value) return value;
+  return Number(Math.abs(value) < 1 ? value.toPrecision(2) : value.toFixed(2));
+}
+
 /** `1,450 ml`, `1 h 30 min`, `12.50 USD`, `2 times` or `4/5`. */
-export function formatValue(value: number, { kind, unit, scale }: Measure): string {
+export function formatValue(exact: number, { kind, unit, scale }: Measure): string {
+  const value = spoken(exact);
   if (kind === 'check' && unit === undefined) return plural(value, 'time');
   if (kind === 'rating' && scale) return `${formatNumber(value)}/${formatNumber(scale.max)}`;
   if (unit === DURATION_UNIT) return formatDuration(value);

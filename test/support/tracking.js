@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { TOOLS } from '#shared/tools/catalog.js';
 import { connectAccount } from './account.js';
 import { eventually } from './eventually.js';
+import { daysFrom } from './model/dates.js';
 import { startServer } from './server.js';
 
 const env = { RATE_LIMIT_PER_MINUTE: '1000000' };
@@ -87,4 +88,18 @@ export function badPaths(text) {
     .split('\n')
     .slice(1)
     .map((line) => line.split(': ')[0]);
+}
+
+export const THURSDAY = '2026-09-17T09:00:00Z';
+
+export const atLeast = (target, per = 'day') => ({ direction: 'at_least', target, per });
+export const atMost = (target, per = 'day') => ({ direction: 'at_most', target, per });
+
+/** The same value on each day of a range, for `logDays`. */
+export function everyDay(first, last, value = 1) {
+  return Object.fromEntries(daysFrom(first, last).map((day) => [day, value]));
+}
+
+export function statusesOf({ periods }) {
+  return periods.map(({ status }) => status).join(' ');
 }

@@ -46,9 +46,13 @@ export function readAt(book: Book, text: string | undefined, problems: Problems)
 function readConversion(topic: Topic, unit: string | undefined, problems: Problems): Ratio | undefined {
   if (unit === undefined || (topic.kind === 'check' && isCountingWord(unit))) return SAME;
   if (topic.unit === undefined) {
-    return isSameUnit(unit, topic.name)
-      ? SAME
-      : problems.add('unit', `${quote(topic.name)} has no unit. Leave it out.`);
+    if (isSameUnit(unit, topic.name)) return SAME;
+    // Told only to leave the unit out, a caller would make 45 minutes 45 times.
+    const advice =
+      topic.kind === 'check'
+        ? 'counts times done. Leave it out, and send how many times as value'
+        : 'has no unit. Leave it out';
+    return problems.add('unit', `${quote(topic.name)} ${advice}.`);
   }
   const ratio = conversion(unit, topic.unit);
   if (ratio) return ratio;

@@ -4,6 +4,7 @@ import { parseRatio, scale, toAmount, toNumber } from '#shared/domain/amount.js'
 import { localTime } from '#shared/domain/calendar.js';
 import { isoDay } from '#shared/domain/day.js';
 import { formatDay, formatValue } from '#shared/domain/format.js';
+import { DURATION_UNIT } from '#shared/domain/units.js';
 import type { entryOutput } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
 import type { Topic } from '../topics/topic.js';
@@ -36,7 +37,10 @@ export function entriesInWords(book: Book, entries: TopicRecord[]): string {
   const named = entries.slice(0, NAMED_ENTRIES).map((entry) => {
     const { topic, record } = entry;
     const day = record.day === today ? '' : ` for ${formatDay(record.day, today)}`;
-    return `${record.total ? 'a total of ' : ''}${formatValue(valueOf(entry), topic)} on ${quote(topic.name)}${day}`;
+    const { value, unit } = record;
+    const isConverted = unit !== undefined && unit !== topic.unit && topic.unit !== DURATION_UNIT;
+    const given = isConverted ? ` (${formatValue(value, { kind: topic.kind, unit })})` : '';
+    return `${record.total ? 'a total of ' : ''}${formatValue(valueOf(entry), topic)}${given} on ${quote(topic.name)}${day}`;
   });
   return (
     named.join(', ') + (entries.length > named.length ? ` and ${entries.length - named.length} more` : '')

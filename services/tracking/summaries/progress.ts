@@ -1,6 +1,6 @@
 // A topic's progress on one day, as tools return it and as their messages say it.
 import type { z } from 'zod';
-import { type Day, isoDay } from '#shared/domain/day.js';
+import { type Day, isoDay, periodAround } from '#shared/domain/day.js';
 import { formatBounds, formatValue, formatWhen } from '#shared/domain/format.js';
 import { goalProgress, type Pace, remainingOf } from '#shared/domain/pace.js';
 import type { Standing } from '#shared/domain/standing.js';
@@ -48,14 +48,25 @@ export function presentProgress(timeline: Timeline, day: Day, standing?: Standin
   return span ? { ...progress, period: presentSpan(timeline, span) } : progress;
 }
 
-function againstGoal({ status, target, limit, remaining }: Progress, measure: Measure): string {
+function stateInWords({ value, status, target, limit, remaining }: Progress, measure: Measure): string {
+  if (status === 'met') return 'met';
+  if (status === 'skipped' || status === 'paused')
+    return `${status}, so it does not count against the streak`;
+  if (remaining === undefined || value === null) return '';
+  const size = formatValue(Math.abs(remaining), { ...measure, scale: undefined });
+  const isBelow = target !== undefined && value < target;
+  if (isBelow) return `${size} ${status === 'missed' ? 'short' : 'left'}`;
+  if (remaining < 0) return `${size} over`;
+  return isSummed(measure.kind) && target === undefined && limit !== undefined
+    ? `${size} left`
+    : 'within it so far';
+}
+
+function againstGoal(progress: Progress, measure: Measure, detail = ''): string {
+  const { target, limit } = progress;
   if (target === undefined && limit === undefined) return '';
-  const goal = ` (goal ${formatBounds({ min: target, max: limit }, measure)}`;
-  if (status === 'met') return `${goal}: met)`;
-  if (remaining === undefined || !isSummed(measure.kind))
-    return status === 'missed' ? `${goal}: missed)` : `${goal})`;
-  if (remaining < 0) return `${goal}: ${formatValue(-remaining, measure)} over)`;
-  return `${goal}: ${formatValue(remaining, measure)} ${status === 'missed' ? 'short' : 'left'})`;
+  const state = stateInWords(progress, measure);
+  return ` (goal ${formatBounds({ min: target, max: limit }, measure)}${detail}${state && `: ${state}`})`;
 }
 
 /** `1,450 ml today (goal at least 2,000 ml: 550 ml left)` */
@@ -63,8 +74,18 @@ export function progressInWords(progress: Progress, measure: Measure, timeline: 
   const value = ({ value: figure }: Progress) => (figure === null ? 'nothing' : formatValue(figure, measure));
   const ofDay = `${value(progress)} ${formatWhen(day, timeline.today)}${againstGoal(progress, measure)}`;
   const { period } = progress;
-  if (!period) return ofDay;
-  const per = goalOn(timeline, day)?.per;
-  const span = per ? `${isSummed(measure.kind) ? '' : 'on average '}for the ${per}` : `towards ${period.end}`;
-  return `${ofDay}, ${value(period)} ${span}${againstGoal(period, measure)}`;
+  const goal = goalOn(timeline, day);
+  if (!period || !goal) return ofDay;
+  const isSum = isSummed(measure.kind);
+  if (!goal.per) {
+    const soFar =
+      !isSum && period.value === progress.value
+        ? ''
+        : `, ${value(period)} ${isSum ? 'in all' : 'at the latest reading'}`;
+    return ofDay + soFar + againstGoal(period, measure, ` by ${period.end}`);
+  }
+  const lastGoal = goalOn(timeline, periodAround(day, goal.per, timeline.weekStart).to);
+  const hasDaysOff = lastGoal?.per === goal.per && (period.target ?? 0) < (lastGoal.min ?? 0);
+  const span = `${isSum ? '' : 'on average '}for the ${goal.per}`;
+  return `${ofDay}, ${value(period)} ${span}${againstGoal(period, measure, hasDaysOff ? ', lowered for days off' : '')}`;
 }

@@ -125,7 +125,7 @@ function inWords({ value, streak, change }: Summarized, topic: Topic): string {
     ? ` (${change.value > 0 ? 'up' : 'down'} ${formatValue(Math.abs(change.value), { ...topic, scale: undefined })})`
     : '';
   const run = `${plural(streak.current, streak.unit)} ${topic.polarity === 'avoid' ? 'without' : 'in a row'}`;
-  return `${quote(topic.name)} ${figure}${moved}${streak.current > 0 ? `, ${run}` : ''}`;
+  return `${quote(topic.name)} ${figure}${moved}${streak.current > 1 ? `, ${run}` : ''}`;
 }
 
 export const summarizeTopic: Operation<'summarize_topic'> = async (book, input) => {
@@ -155,8 +155,9 @@ export const summarizeTopic: Operation<'summarize_topic'> = async (book, input) 
     .slice(0, 8)
     .flatMap((topic, index) => (topics[index] ? [inWords(topics[index], topic)] : []));
   if (topics.length > headlines.length) headlines.push(`${topics.length - headlines.length} more`);
+  const days = [...new Set([range.from, range.to])].map((day) => formatDay(day, today));
   const sentences = [
-    `${formatDay(range.from, today)} to ${formatDay(range.to, today)}: ${headlines.join('; ') || 'there are no topics yet'}.`,
+    `${days.join(' to ')}: ${headlines.join('; ') || 'there are no topics yet'}.`,
     plans.some((plan) => plan.isCoarsened) &&
       'Periods were made longer to fit: ask for one topic or a shorter range for more detail.',
     nextCursor !== undefined && 'More topics follow: send nextCursor as cursor.',

@@ -6,6 +6,9 @@ export const LIST_TOKENS = LIMITS.resultTokens - 1500;
 /** What the names of all topics may take, beside their ids. */
 export const NAMES_TOKENS = 10_000;
 
+/** Random ids and times are denser than the rest of an item. */
+const ID_TOKENS = 15;
+
 /** A person's text can be anything, and then takes up to a token for each byte of its JSON. */
 function textTokens(text: string): number {
   return Buffer.byteLength(JSON.stringify(text)) - 2;
@@ -14,7 +17,7 @@ function textTokens(text: string): number {
 /** More than a tokenizer gives. Our own JSON takes over two bytes a token. */
 export function tokensOf(item: object, ...personsText: (string | undefined)[]): number {
   const ofText = textTokens(personsText.join(''));
-  return ofText + (Buffer.byteLength(JSON.stringify(item)) - ofText) / 2.1;
+  return ID_TOKENS + ofText + (Buffer.byteLength(JSON.stringify(item)) - ofText) / 2.1;
 }
 
 /** The text, or as much of its start as surely fits in so many tokens. */

@@ -1,0 +1,317 @@
+import { expect } from 'chai';
+import { atLeast, atMost, badPaths, everyDay, ownerAt, statusesOf, THURSDAY } from '../support/tracking.js';
+
+const LAST_WEEK = { from: '2026-09-07', to: '2026-09-13' };
+
+describe('goals and streaks', () => {
+  let owner;
+  beforeEach(async () => void (owner = await ownerAt(THURSDAY)));
+
+  const since7th = (fields) => owner.topic({ kind: 'check', startDay: '2026-09-07', ...fields });
+  const pause = (from, to) => owner.call('pause_days', { from, to });
+  const streakOf = async (topicId) => (await owner.listed(topicId)).streak;
+
+  describe('limits and ranges', () => {
+    for (const polarity of ['build', 'avoid']) {
+      it(`misses at most 4 a week as soon as 2, 2 and 3 are logged, on a topic to ${polarity} made today`, async () => {
+        const topicId = await owner.topic({ kind: 'check', polarity, goal: atMost(4, 'week') });
+        const within = await owner.logDays(topicId, { '2026-09-14': 2, '2026-09-15': 2 });
+        expect(within.progress[0].period).to.include({ value: 4, status: 'open', remaining: 0 });
+        const { progress, message } = await owner.log(topicId, 3, 'yesterday');
+        expect(progress.period).to.include({ value: 7, status: 'missed', remaining: -3 });
+        expect(message).to.include('3 times over');
+      });
+    }
+
+    it('has a day under a calorie limit met only when it is over, and an empty one not logged', async () => {
+      const topicId = await owner.topic({ kind: 'amount', unit: 'kcal', goal: atMost(2000) });
+      await owner.logDays(topicId, { '2026-09-14': 2000, '2026-09-16': 0, today: 900 });
+      expect(statusesOf(await owner.summary(topicId))).to.equal('met not_logged met open');
+    });
+
+    it('does not call a day of spending nothing missed', async () => {
+      const topicId = await since7th({ kind: 'amount', unit: 'USD', goal: atMost(100, 'week') });
+      expect((await owner.log(topicId, 0, '2026-09-08')).progress.status).to.equal('met');
+    });
+
+    it('judges a range at both ends', async () => {
+      const topicId = await owner.topic({
+        kind: 'amount',
+        unit: 'min',
+        goal: { direction: 'between', min: 420, max: 540, per: 'day' },
+      });
+      await owner.logDays(topicId, { '2026-09-14': 419, '2026-09-15': 540, '2026-09-16': 541, today: 480 });
+      expect(statusesOf(await owner.summary(topicId))).to.equal('missed met missed open');
+    });
+
+    it('keeps a mean open until its period ends', async () => {
+      const topicId = await since7th({ kind: 'rating', scale: { min: 1, max: 5 }, goal: atLeast(4, 'week') });
+      await owner.logDays(topicId, { '2026-09-08': 3, '2026-09-09': 5, today: 5 });
+      expect(statusesOf(await owner.summary(topicId, { from: '2026-09-07' }))).to.equal('met open');
+    });
+  });
+
+  describe('streaks', () => {
+    it('is 5 with today open, at 09:00 after five days done, and follows changes to the past', async () => {
+      const topicId = await owner.topic({ kind: 'check', goal: atLeast(1) });
+      const { entries } = await owner.logDays(topicId, everyDay('2026-09-12', '2026-09-16'));
+      expect(await owner.listed(topicId)).to.nested.include({
+        'streak.current': 5,
+        'progress.status': 'open',
+      });
+      await owner.call('delete_entries', { entryIds: [entries[3].id] });
+      expect(await streakOf(topicId)).to.include({ current: 1, best: 3 });
+      await owner.log(topicId, 1, '2026-09-15');
+      expect(await streakOf(topicId)).to.include({ current: 5, best: 5 });
+    });
+
+    it('is 1 for a week skipped but for a Thursday that was done', async () => {
+      const topicId = await since7th({ goal: atLeast(1) });
+      for (const date of ['07', '08', '09', '11', '12', '13'])
+        await owner.call('skip_day', { topicId, day: `2026-09-${date}` });
+      await owner.log(topicId, 1, '2026-09-10');
+      const summary = await owner.summary(topicId, LAST_WEEK);
+      expect(statusesOf(summary)).to.equal('skipped skipped skipped met skipped skipped skipped');
+      expect(summary.streak.current).to.equal(1);
+    });
+
+    it('passes over weekdays that the goal leaves out', async () => {
+      const topicId = await since7th({ goal: { ...atLeast(1), weekdays: ['mon', 'wed'] } });
+      await owner.logDays(topicId, { '2026-09-09': 1, '2026-09-14': 1, '2026-09-15': 1, '2026-09-16': 1 });
+      const summary = await owner.summary(topicId);
+      expect([statusesOf(summary), summary.streak.current]).to.deep.equal(['met off met off', 3]);
+    });
+
+    it('keeps ten days met when the goal is raised today', async () => {
+      const topicId = await owner.topic({ kind: 'amount', unit: 'min', goal: atLeast(3) });
+      await owner.logDays(topicId, everyDay('2026-09-07', '2026-09-17', 5));
+      await owner.call('update_topic', { topicId, goal: atLeast(10) });
+      expect(await owner.listed(topicId)).to.nested.include({
+        'streak.current': 10,
+        'progress.status': 'open',
+      });
+    });
+
+    it('holds a first goal from the start, and judges a week by the goal of its last day', async () => {
+      const topicId = await since7th({});
+      await owner.logDays(topicId, { '2026-09-07': 2, '2026-09-14': 2 });
+      await owner.call('update_topic', { topicId, goal: atLeast(2, 'week') });
+      expect(await streakOf(topicId)).to.deep.equal({ current: 2, best: 2, unit: 'week' });
+      await owner.call('update_topic', { topicId, goal: { ...atLeast(3, 'week'), from: '2026-09-20' } });
+      expect(statusesOf(await owner.summary(topicId, { from: '2026-09-07' }))).to.equal('met open');
+    });
+
+    it('gives a strength of 0.051922 after one day and 0.5 after thirteen, which rest and an open today leave alone', async () => {
+      const topicId = await owner.topic({ kind: 'check', goal: atLeast(1) });
+      await owner.logDays(topicId, everyDay('2026-09-02', '2026-09-14'));
+      await pause('2026-09-15', '2026-09-16');
+      expect((await owner.summary(topicId, { to: '2026-09-02' })).strength).to.equal(0.051922);
+      expect((await owner.summary(topicId)).strength).to.equal(0.5);
+      await owner.call('update_topic', { topicId, goal: atMost(1) });
+      expect(await owner.summary(topicId)).not.to.have.property('strength');
+    });
+  });
+
+  describe('things to avoid', () => {
+    it('counts five good days in a week with two headaches', async () => {
+      const topicId = await since7th({ polarity: 'avoid' });
+      await owner.logDays(topicId, { '2026-09-08': 1, '2026-09-11': 1 });
+      expect(statusesOf(await owner.summary(topicId, LAST_WEEK))).to.equal(
+        'met missed met met missed met met',
+      );
+      expect((await owner.summary(topicId, { ...LAST_WEEK, by: 'week' })).periods[0]).to.include({
+        met: 5,
+        decided: 7,
+      });
+    });
+
+    it('has a streak of 0 on the day it is made', async () => {
+      expect((await streakOf(await owner.topic({ kind: 'check', polarity: 'avoid' }))).current).to.equal(0);
+    });
+
+    it('ends the days without at an occurrence that a limit allows, or on a rest day', async () => {
+      const topicId = await since7th({ polarity: 'avoid', goal: atMost(2) });
+      await pause('2026-09-14', '2026-09-14');
+      await owner.log(topicId, 2, '2026-09-14');
+      expect(await streakOf(topicId)).to.deep.equal({
+        current: 2,
+        best: 7,
+        unit: 'day',
+        withinLimit: { current: 10, best: 10, unit: 'day' },
+      });
+    });
+
+    it('takes only limits, and no readings or ratings', async () => {
+      const refused = async (fields) =>
+        badPaths(await owner.fail('create_topic', { name: 'No', polarity: 'avoid', ...fields }));
+      expect(await refused({ kind: 'check', goal: atLeast(1) })).to.deep.equal(['goal.direction']);
+      expect(await refused({ kind: 'reading' })).to.deep.equal(['polarity']);
+      expect(await refused({ kind: 'rating', scale: { min: 1, max: 5 } })).to.deep.equal(['polarity']);
+    });
+
+    it('forgets the targets of a topic that turns out to be one to avoid', async () => {
+      const topicId = await since7th({ goal: atLeast(1) });
+      await owner.log(topicId, 1, '2026-09-15');
+      await owner.call('update_topic', { topicId, polarity: 'avoid', removeGoal: true });
+      expect(statusesOf(await owner.summary(topicId))).to.equal('met missed met open');
+    });
+  });
+
+  describe('rest days', () => {
+    it('meets three a week with one, when Monday to Thursday is paused', async () => {
+      const topicId = await since7th({ goal: atLeast(3, 'week') });
+      await pause('2026-09-07', '2026-09-10');
+      expect((await owner.log(topicId, 1, '2026-09-12')).progress.period).to.include({
+        target: 1,
+        status: 'met',
+      });
+    });
+
+    it('shrinks a target for rest days and days before the start, and leaves a limit', async () => {
+      const [target, limit] = [atLeast(70, 'week'), atMost(70, 'week')];
+      const run = await owner.topic({ kind: 'amount', unit: 'km', goal: target, startDay: '2026-09-15' });
+      const spending = await owner.topic({
+        kind: 'amount',
+        unit: 'USD',
+        goal: limit,
+        startDay: '2026-09-15',
+      });
+      await pause('2026-09-19', '2026-09-25');
+      expect((await owner.listed(run)).progress.period.target).to.equal(40);
+      expect((await owner.listed(spending)).progress.period.limit).to.equal(70);
+    });
+
+    it('has a week that is all rest neither lengthen nor break a streak', async () => {
+      const topicId = await owner.topic({ kind: 'check', goal: atLeast(1, 'week') });
+      await owner.logDays(topicId, { '2026-09-01': 1, '2026-09-08': 1, today: 1 });
+      await pause(LAST_WEEK.from, LAST_WEEK.to);
+      const summary = await owner.summary(topicId, { from: '2026-08-31' });
+      expect([statusesOf(summary), summary.streak.current]).to.deep.equal(['met paused met', 2]);
+    });
+
+    it('counts days again for one topic, and leaves the rest of the pause', async () => {
+      const [one, other] = [await since7th({}), await since7th({})];
+      await owner.log(one, 1, '2026-09-14');
+      await pause('2026-09-14', 'today');
+      await owner.call('unskip_day', { topicId: one, from: '2026-09-15' });
+      expect(statusesOf(await owner.summary(one))).to.equal('met not_logged paused paused');
+      expect(statusesOf(await owner.summary(other))).to.equal('paused paused paused paused');
+    });
+  });
+
+  describe('goals by a date', () => {
+    it('keeps 170 lb by December open at 185, with a pace and a date, until it is reached or due', async () => {
+      const topicId = await owner.topic({
+        kind: 'reading',
+        unit: 'lb',
+        goal: { direction: 'at_most', target: 170, by: '2026-12-01' },
+      });
+      await owner.log(topicId, 190, '2026-09-07');
+      const { progress } = await owner.log(topicId, 185);
+      expect([progress.status, progress.period.status]).to.deep.equal(['open', 'open']);
+      const summary = await owner.summary(topicId, { from: '2026-09-07', by: 'week' });
+      expect(statusesOf(summary)).to.equal('open open');
+      expect(summary.pace).to.include({ perDay: -0.5, projectedDate: '2026-10-17', onTrack: true });
+
+      await owner.server.setClock('2026-12-02T09:00Z');
+      expect((await owner.summary(topicId)).progress.status).to.equal('missed');
+      await owner.log(topicId, 170, '2026-11-30');
+      expect((await owner.summary(topicId)).progress.status).to.equal('met');
+    });
+
+    it('sums from when the goal began, also after its target is raised', async () => {
+      const goal = { direction: 'at_least', target: 100, by: '2026-10-07' };
+      const topicId = await owner.topic({
+        kind: 'amount',
+        unit: 'km',
+        goal: { ...goal, from: '2026-09-08' },
+      });
+      await owner.logDays(topicId, { '2026-09-01': 500, '2026-09-08': 15, '2026-09-16': 25 });
+      await owner.call('update_topic', { topicId, goal: { ...goal, target: 124 } });
+      const { progress, pace } = await owner.summary(topicId);
+      expect(progress).to.include({ value: 40, remaining: 84, status: 'open' });
+      expect(pace).to.deep.equal({
+        perDay: 4,
+        neededPerDay: 4,
+        projectedValue: 120,
+        projectedDate: '2026-10-08',
+        onTrack: false,
+      });
+    });
+  });
+
+  describe('the reply to a log says where the goal stands', () => {
+    const BY_DATE = { direction: 'at_most', target: 75, by: '2026-12-01' };
+    const RANGE = { direction: 'between', min: 420, max: 540, per: 'day' };
+    for (const [fields, entry, wanted] of [
+      [
+        { kind: 'amount', unit: 'ml', goal: atLeast(2000) },
+        { value: 16, unit: 'fl oz' },
+        'Logged 473.18 ml (16 fl oz) on “Topic 1”: now 473.18 ml today (goal at least 2,000 ml: 1,526.82 ml left).',
+      ],
+      [
+        { kind: 'amount', unit: 'min', goal: RANGE },
+        { value: 450 },
+        '(goal between 7 h and 9 h: within it so far).',
+      ],
+      [
+        { kind: 'amount', unit: 'min', goal: RANGE },
+        { value: 400, at: 'yesterday' },
+        '(goal between 7 h and 9 h: 20 min short).',
+      ],
+      [
+        { kind: 'amount', unit: 'USD', goal: atMost(500, 'month') },
+        { value: 12.5 },
+        '12.50 USD for the month (goal at most 500 USD: 487.50 USD left).',
+      ],
+      [
+        { kind: 'reading', unit: 'kg', goal: BY_DATE },
+        { value: 81.25 },
+        'now 81.25 kg today (goal at most 75 kg by 2026-12-01: 6.25 kg over).',
+      ],
+      [
+        { kind: 'check', goal: atLeast(3, 'week') },
+        {},
+        '1 time for the week (goal at least 1 time, lowered for days off: met).',
+      ],
+    ]) {
+      it(wanted, async () => {
+        const { message } = await owner.call('log_entry', { topicId: await owner.topic(fields), ...entry });
+        expect(message.slice(-wanted.length)).to.equal(wanted);
+      });
+    }
+  });
+
+  describe('“How was my week?”', () => {
+    it('is answered for all topics, against the same days of the week before', async () => {
+      const water = await since7th({ name: 'Water', kind: 'amount', unit: 'ml', goal: atLeast(2000) });
+      const fresh = await owner.topic({ name: 'Stretching', kind: 'check' });
+      await owner.logDays(water, {
+        '2026-09-07': 4000,
+        '2026-09-11': 9000,
+        '2026-09-14': 3000,
+        '2026-09-16': 2000,
+      });
+      await owner.log(fresh);
+      const { message, topics } = await owner.call('summarize_topic');
+      expect(topics[0]).to.deep.include({
+        value: 5000,
+        average: { perLoggedDay: 2500, perCalendarDay: 1250 },
+        previous: { from: '2026-09-07', to: '2026-09-10', value: 4000 },
+        change: { value: 1000, percent: 25 },
+      });
+      expect(message).to.equal(
+        'Mon 14 Sep to Thu 17 Sep: “Water” 5,000 ml (up 1,000 ml); “Stretching” 1 time.',
+      );
+    });
+
+    it('compares a month so far with the same days of the month before', async () => {
+      const topicId = await since7th({});
+      expect((await owner.summary(topicId, { from: '2026-09-01' })).previous).to.deep.equal({
+        from: '2026-08-01',
+        to: '2026-08-17',
+        value: null,
+      });
+    });
+  });
+});

@@ -1,0 +1,76 @@
+// A right call of every tool, for tests that walk the catalog.
+import { switchOnTv } from './screens.js';
+
+/** Gives an account one of everything, and returns the ids. */
+export async function furnish(owner, server) {
+  const topicId = await owner.topic({ name: 'Water', kind: 'amount', unit: 'l' });
+  const otherTopicId = await owner.topic({ name: 'Juice', kind: 'amount', unit: 'ml' });
+  const { entry } = await owner.log(topicId, 2, undefined, { note: 'Tap' });
+  const { changeId } = await owner.log(otherTopicId, 300);
+  await owner.call('skip_day', { topicId, day: 'yesterday' });
+  const create = async (name) =>
+    (await owner.call('create_dashboard', { name, cards: [{ topicId }] })).dashboard;
+  const [hall, kitchen] = [await create('Hall'), await create('Kitchen')];
+  await owner.call('share_dashboard', { dashboardId: kitchen.id });
+  const [paired, waiting] = [await switchOnTv(server.url), await switchOnTv(server.url)];
+  const { tv } = await owner.call('pair_tv', { code: paired.code, dashboardId: kitchen.id });
+  return {
+    topicId,
+    otherTopicId,
+    entryId: entry.id,
+    changeId,
+    dashboardId: hall.id,
+    cardId: hall.cards[0].id,
+    shownId: kitchen.id,
+    tvId: tv.id,
+    code: waiting.code,
+  };
+}
+
+/** In an order in which each can follow those before it, and each write changes something. */
+export const CALLS = {
+  list_topics: () => ({}),
+  get_capabilities: () => ({}),
+  query_entries: ({ topicId }) => ({ topicId }),
+  summarize_topic: ({ topicId }) => ({ topicId }),
+  show_dashboard: ({ shownId }) => ({ dashboardId: shownId }),
+  undo_change: ({ changeId }) => ({ changeId }),
+  create_topic: () => ({ name: 'Tea', kind: 'check' }),
+  update_topic: ({ topicId }) => ({ topicId, unit: 'glasses', unitFactor: 4 }),
+  log_entry: ({ topicId }) => ({ topicId, value: 1 }),
+  update_entry: ({ entryId, otherTopicId }) => ({ entryId, topicId: otherTopicId, value: 3 }),
+  delete_entries: ({ entryId }) => ({ entryIds: [entryId] }),
+  log_entries: ({ topicId }) => ({
+    entries: [
+      { topicId, value: 2 },
+      { topicId, value: 2 },
+    ],
+  }),
+  skip_day: ({ topicId }) => ({ topicId }),
+  unskip_day: ({ topicId }) => ({ topicId, from: 'yesterday' }),
+  pause_days: ({ topicId }) => ({ topicIds: [topicId], from: 'today', to: 'today' }),
+  update_settings: () => ({ weekStart: 'sunday' }),
+  create_dashboard: ({ topicId }) => ({ name: 'Desk', cards: [{ topicId }] }),
+  update_dashboard: ({ dashboardId, cardId, otherTopicId }) => ({
+    dashboardId,
+    addCards: [{ topicId: otherTopicId }],
+    removeCardIds: [cardId],
+  }),
+  share_dashboard: ({ dashboardId }) => ({ dashboardId }),
+  pair_tv: ({ code, dashboardId }) => ({ code, dashboardId }),
+  unshare_dashboard: ({ shownId, tvId }) => ({ dashboardId: shownId, what: 'tvs', tvId }),
+  delete_dashboard: ({ dashboardId }) => ({ dashboardId }),
+  merge_topics: ({ topicId, otherTopicId }) => ({
+    fromTopicId: otherTopicId,
+    intoTopicId: topicId,
+    unitFactor: 0.004,
+  }),
+  delete_topic: ({ topicId }) => ({ topicId }),
+};
+
+/** How many changes an account has had. */
+export async function changeCount(server, { accountId }) {
+  const { journal } = await server.db.collection('ledgers').findOne({ _id: accountId });
+  const filed = await server.db.collection('changes').distinct('id', { accountId });
+  return new Set([...journal.map(({ id }) => id), ...filed]).size;
+}

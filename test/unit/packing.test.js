@@ -1,0 +1,89 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { countTokens } from 'gpt-tokenizer';
+import {
+  monthWith,
+  packStanding,
+  splitMonth,
+  unpackCell,
+  unpackStanding,
+} from '#services/tracking/summaries/packing.js';
+import { clipAll, tokensOf } from '#services/tracking/tools/result-size.js';
+import { EMPTY_CELL } from '#shared/domain/cell.js';
+import { PERIODS } from '#shared/domain/day.js';
+import { forAll } from '../support/property.js';
+
+const amount = fc.bigInt({ min: -(10n ** 42n), max: 10n ** 42n });
+const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+const record = (shape) => fc.record(shape, { noNullPrototype: true });
+
+describe('packed summaries', () => {
+  const cell = fc.oneof(
+    fc.constant(EMPTY_CELL),
+    fc.constant({ ...EMPTY_CELL, at: undefined, skipped: true }),
+    record({
+      amount,
+      entries: fc.integer({ min: 1 }),
+      at: optional(fc.integer({ min: -1e8, max: 7e12 })),
+      skipped: fc.boolean(),
+    }),
+  );
+
+  it('give back the last cell that was written for each day of a month', () => {
+    forAll(fc.array(fc.tuple(fc.nat(30), cell), { maxLength: 40 }), (writes) => {
+      const cells = splitMonth(writes.reduce((packed, [index, each]) => monthWith(packed, index, each), ''));
+      const last = new Map(writes);
+      for (let index = 0; index < 31; index++)
+        expect(unpackCell(cells[index])).to.deep.equal(last.get(index) ?? EMPTY_CELL);
+    });
+  });
+
+  it('give back a standing', () => {
+    const run = record({ current: fc.nat(), best: fc.nat() });
+    const reading = optional(record({ day: fc.nat(), amount }));
+    const approach = optional(
+      record({ since: fc.nat(), amount: optional(amount), day: optional(fc.nat()), first: reading }),
+    );
+    const strength = fc.double({ min: 0, max: 1, noNaN: true });
+    const standing = record({
+      day: fc.nat(),
+      per: fc.constantFrom(...PERIODS),
+      periods: run,
+      daysWithout: run,
+      strength,
+      latest: reading,
+      approach,
+    });
+    forAll(standing, (each) => expect(unpackStanding(packStanding(each))).to.deep.equal(each));
+  });
+});
+
+describe('fitting text into a result', () => {
+  const text = fc.string({ unit: 'binary', maxLength: 80, size: 'max' });
+
+  it('never counts fewer tokens than a tokenizer', () => {
+    forAll(text, (note) => {
+      const entry = {
+        id: 'e_7k2m9x4q1z',
+        topicId: 't_8h3n5w',
+        day: '2026-09-17',
+        at: '2026-09-17T09:00:00+00:00',
+        value: 250,
+        note,
+      };
+      expect(tokensOf(entry, note)).to.be.at.least(countTokens(JSON.stringify(entry)));
+    });
+  });
+
+  it('cuts only what is too long, and between characters', () => {
+    forAll(fc.array(text, { maxLength: 8 }), fc.integer({ min: 40, max: 1500 }), (texts, tokens) => {
+      const clipped = clipAll(texts, tokens);
+      expect(Buffer.byteLength(clipped.join(''))).to.be.at.most(tokens);
+      for (const [index, each] of clipped.entries()) {
+        expect(texts[index].startsWith(each.replace(/…$/, '')) && each.isWellFormed()).to.equal(true);
+        if (JSON.stringify(texts[index]).length * 3 < tokens / texts.length)
+          expect(each).to.equal(texts[index]);
+      }
+    });
+  });
+});
