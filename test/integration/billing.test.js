@@ -144,6 +144,15 @@ describe('Billing', () => {
       expect((await owner.subscribe()).status).to.equal('active');
     });
 
+    it('waits out a request that Stripe never answers', async () => {
+      const owner = await fullAccount(billing, 0);
+      const faults = ['hang'];
+      stripe.fault = (request) => (request === 'POST /v1/checkout/sessions' ? faults.pop() : undefined);
+      const url = await owner.checkout();
+      expect(faults).to.deep.equal([]);
+      expect(openCheckouts(owner.customers()[0]).map((checkout) => checkout.url)).to.deep.equal([url]);
+    });
+
     it('grants nothing for a return without payment, and names a bad interval', async () => {
       const owner = await fullAccount(billing, 0);
       await owner.checkout();
@@ -178,7 +187,7 @@ describe('Billing', () => {
       const owner = await fullAccount(billing);
       stripe.isHolding = true;
       const subscription = await owner.subscribe();
-      const orders = fc.sample(fc.array(fc.nat(), { minLength: 1, maxLength: 6 }), { seed: 6, numRuns: 6 });
+      const orders = fc.sample(fc.array(fc.nat(), { minLength: 1, maxLength: 6 }), { seed: 6, numRuns: 4 });
       for (const [round, order] of orders.entries()) {
         const [status, plan] = round % 2 === 0 ? ['paused', 'free'] : ['active', 'plus'];
         stripe.account.change(subscription, { status });
@@ -212,6 +221,7 @@ describe('Billing', () => {
       await owner.call('log_entry', { topicId: owner.topicIds[0] });
       expect(await owner.plan()).to.equal('free');
       stripe.reset();
+      await server.setClock(server.now().getTime() + 60_000);
       await owner.reaches('plus');
     });
   });

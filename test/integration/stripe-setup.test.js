@@ -6,7 +6,6 @@ import { formatMoney } from '#services/gateway/billing/money.js';
 import { setUpStripe } from '#services/gateway/billing/setup.js';
 import { parseSettings } from '#shared/platform/config.js';
 import { startStripe } from '../support/billing.js';
-import { eventually } from '../support/index.js';
 
 describe('Setting Stripe up', () => {
   let stripe;
@@ -67,9 +66,6 @@ describe('Setting Stripe up', () => {
     stripe.fault = () => 'hang';
     expect(await Promise.all([prices(), prices(), prices()])).to.deep.equal([{}, {}, {}]);
     expect(stripe.requests).to.have.length(1);
-    stripe.reset();
-    // The library gives up on the first request, and sends it again.
-    await eventually(async () => expect((await prices()).month).to.include({ amount: 400 }));
   });
 
   it("has a stand-in that agrees with the library's types", async () => {

@@ -1,7 +1,7 @@
 import type { Stripe } from 'stripe';
 import type { Platform } from '#shared/platform/platform.js';
 import { withLease } from './lease.js';
-import { deleteBilling, type Held, updateHeld } from './store.js';
+import { deleteBilling, deleteEvents, type Held, updateHeld } from './store.js';
 import { allOf, stripeOf, unlessMissing } from './stripe.js';
 
 /** By list and not by search, whose index lags. It finds a customer whose creation was never answered. */
@@ -58,4 +58,5 @@ export async function removeCustomer({ config }: Platform, accountId: string): P
     }
     await deleteBilling(accountId);
   });
+  await deleteEvents(accountId);
 }

@@ -4,7 +4,7 @@ export interface Money {
   currency: string;
 }
 
-// Stripe's own lists. They differ from Intl's, as for ISK and UGX, which Stripe counts in hundredths.
+// Stripe's own lists. They differ from Intl's, as for ISK, which Stripe counts in hundredths.
 const NO_DECIMALS = 'bif clp djf gnf jpy kmf krw mga pyg rwf vnd vuv xaf xof xpf'.split(' ');
 const THREE_DECIMALS = 'bhd jod kwd omr tnd'.split(' ');
 

@@ -55,7 +55,7 @@ export function showPricing(
     { title: 'Pricing', heading: false, layout, ...leadingToStripe(ctx) },
     <div class="pricing stack">
       <header>
-        <h1>Start free. Grow when you need to.</h1>
+        <h1>Start free, and add room when you need it</h1>
         <p class="quiet">{NEVER_LIMITED}</p>
       </header>
       <div class="plans">

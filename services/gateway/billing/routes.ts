@@ -89,11 +89,7 @@ export function billingRoutes(gateway: Gateway): Router {
     } catch (err) {
       gateway.log.warn({ err, accountId }, 'cannot sync on the return from Stripe');
       await queueSync(gateway, accountId);
-      redirectAfterPost(
-        ctx,
-        '/billing',
-        'Stripe has not answered yet. Any change will show here once it does.',
-      );
+      redirectAfterPost(ctx, '/billing', 'Stripe has not answered yet. Look here again in a few minutes.');
     }
   });
   return router;

@@ -37,6 +37,8 @@ function wantedPrices(options: PriceOptions, existing: Prices): Record<Interval,
   if (!Intl.supportedValuesOf('currency').includes(currency.toUpperCase())) {
     throw new SetupError('--currency must be a three-letter code, such as usd or eur.');
   }
+  // Sources disagree on whether Stripe counts it in hundredths, and a wrong guess is off a hundredfold.
+  if (currency === 'ugx') throw new SetupError('Daymark cannot set prices in ugx.');
   function wanted(interval: Interval): Money {
     const typed = options[OPTION[interval]];
     if (typed !== undefined) return readMoney(interval, typed, currency);

@@ -29,8 +29,11 @@ export async function openBilling(accountId: string, email: string): Promise<voi
 }
 
 export async function deleteBilling(accountId: string): Promise<void> {
-  await billingEvents().deleteMany({ accountId });
   await billing().deleteOne({ _id: accountId });
+}
+
+export async function deleteEvents(accountId: string): Promise<void> {
+  await billingEvents().deleteMany({ accountId });
 }
 
 export async function takeLease(accountId: string, lease: Held['lease']): Promise<Held | undefined> {
@@ -70,6 +73,8 @@ export async function requestSync(accountId: string, at: number): Promise<void> 
 export async function recordEvent(accountId: string, event: { id: string; type: string }): Promise<void> {
   const times = { receivedAt: new Date(), expiresAt: new Date(Date.now() + EVENT_MS) };
   await insertMissing(billingEvents(), [{ _id: event.id, accountId, type: event.type, ...times }]);
+  // Deleting a customer sends events, which can come just as its account goes.
+  if (!(await findBilling(accountId))) await deleteEvents(accountId);
 }
 
 export async function accountsToSync(limit: number): Promise<string[]> {

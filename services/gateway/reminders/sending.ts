@@ -15,6 +15,10 @@ import { unsubscribeUrl } from './unsubscribe-token.js';
 /** A run begins no account after `longestMs`, so that a worker stops promptly. */
 const SWEEP = { everyMs: 1000, accounts: 500, atOnce: 5, longestMs: 5000 };
 
+/** Time-outs and TLS faults have the same codes at every stage, and only their words tell these apart. */
+const BEFORE_GREETING =
+  /^Connection timeout|^Greeting never received|certificate|wrong version number|before secure TLS/;
+
 const smtpFailure = z
   .object({
     code: z.string(),
@@ -37,9 +41,7 @@ export function outcomeOf(error: unknown): 'deferred' | 'refused' | 'unknown' {
   if (responseCode)
     return responseCode >= 500 && ['RCPT TO', 'DATA'].includes(command) ? 'refused' : 'deferred';
   const isUnconnected =
-    ['EDNS', 'ETLS', 'EAUTH'].includes(code) ||
-    syscall === 'connect' ||
-    /^(Connection timeout|Greeting never received)|certificate/.test(message);
+    ['EDNS', 'ETLS', 'EAUTH'].includes(code) || syscall === 'connect' || BEFORE_GREETING.test(message);
   return isUnconnected ? 'deferred' : 'unknown';
 }
 

@@ -22,13 +22,14 @@ import {
 } from '../pages/index.js';
 import { capitalized } from '../pages/topics/words.js';
 import { readTimes } from './typed-times.js';
+import { NO_MAIL_SERVER } from './unsent-note.js';
 
 export const MAIL_SETTINGS = '/settings/mail';
 
 const UNSENT = {
   smtp: undefined,
   terminal: 'No mail server is set (SMTP_URL), so mail is printed where Daymark runs.',
-  none: 'No mail server is set (SMTP_URL), so nothing is sent until the operator sets one.',
+  none: NO_MAIL_SERVER,
 };
 
 const fieldOf = (topic: Topic) => `times.${topic.id}`;
@@ -62,7 +63,7 @@ export async function showMailSettings(ctx: SignedIn, failure?: FormFailure): Pr
     ...Object.fromEntries(topics.map((topic) => [fieldOf(topic), timesOf(topic)])),
   });
   const unsent = UNSENT[createMailer(gatewayOf(ctx).config).delivery];
-  const lead = `Only what you ask for here goes to ${ctx.state.account.email}.`;
+  const lead = `Reminders and the digest go to ${ctx.state.account.email}.`;
   const clock = `Type times like 8:00, 20:30, on the clock of ${timeZone.replaceAll('_', ' ')}.`;
   renderPage(
     ctx,

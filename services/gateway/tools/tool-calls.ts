@@ -5,6 +5,7 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import { toRefusal } from '#shared/platform/failures.js';
 import type { Platform } from '#shared/platform/platform.js';
 import type { ToolName, ToolOutput } from '#shared/tools/catalog.js';
+import { withUnsentNote } from '../reminders/unsent-note.js';
 import { type Admit, createRateLimit } from './rate-limit.js';
 
 /** The one way from any door to tracking's tools. */
@@ -45,7 +46,8 @@ export function createToolCalls(platform: Platform, tracking: TrackingApi): Tool
       try {
         await admit(caller.accountId);
         // Tracking's operations are typed by the same catalog.
-        return (await tracking.callTool({ caller, name, args })) as ToolOutput<Name>;
+        const reply = (await tracking.callTool({ caller, name, args })) as ToolOutput<Name>;
+        return withUnsentNote(platform.config, name, args, reply);
       } catch (error) {
         const refusal = toRefusal(error, platform.log, caller.requestId);
         outcome = refusal.data.code;

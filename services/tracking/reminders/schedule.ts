@@ -1,6 +1,12 @@
 // When an account's mail falls due. No I/O; the clock comes with the calendar.
 import type { Slot } from '#shared/contracts/mail.js';
-import { type Calendar, clockTime, type DaySettings, instantOnDay } from '#shared/domain/calendar.js';
+import {
+  type Calendar,
+  clockTime,
+  dayBegins,
+  type DaySettings,
+  instantOnDay,
+} from '#shared/domain/calendar.js';
 import { type Day, DAY_MS, periodAround } from '#shared/domain/day.js';
 
 /** What a person has asked for. */
@@ -32,7 +38,9 @@ export function inDayOrder({ dayStartHour }: DaySettings, times: string[]): stri
 }
 
 function slotOn(settings: DaySettings, kind: Slot['kind'], day: Day, time: string): Slot {
-  return { kind, day, time, at: instantOnDay(settings, day, minuteOf(time)) };
+  // A time that the clocks skip comes an hour on, but still within its day.
+  const lastMinute = dayBegins(settings, day + 1) - 60_000;
+  return { kind, day, time, at: Math.min(instantOnDay(settings, day, minuteOf(time)), lastMinute) };
 }
 
 /** Today's and tomorrow's reminders, and this week's and next week's digest. */
