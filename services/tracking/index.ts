@@ -1,6 +1,7 @@
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { topicCards } from './cards/topic-cards.js';
 import { recentActivity } from './changes/activity.js';
 import { exportApi } from './exports/export-account.js';
 import { importBackground } from './imports/background.js';
@@ -27,6 +28,7 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
     planUsage: ({ accountId }) =>
       books.read(accountId, (book) => ({ used: planCounts(book), timeZone: book.calendar.timeZone })),
+    topicCards: ({ caller, cards }) => books.read(caller, (book) => topicCards(book, cards)),
     recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
   };
   const backgrounds = [ledgerUpkeep(platform), importBackground(platform, books)];

@@ -1,3 +1,5 @@
+import type { CardRequest } from '../views/card-catalog.js';
+import type { CardView } from '../views/view-models.js';
 import type { Caller, PlanLimits } from './caller.js';
 import type { MailApi } from './mail.js';
 import type { TransferApi } from './transfer.js';
@@ -16,6 +18,10 @@ export interface PlannedPause {
   reason?: string;
 }
 
+export interface TopicCardRequest extends CardRequest {
+  topicId: string;
+}
+
 export interface PlanUsage {
   /** How many the account has of each thing that a plan limits. */
   used: PlanLimits;
@@ -32,6 +38,8 @@ export interface TrackingApi extends MailApi, TransferApi {
   /** The changes that can still be undone, with the client that made each. */
   recentActivity(request: { caller: Caller; before?: number }): Promise<Activity>;
   planUsage(request: { accountId: string }): Promise<PlanUsage>;
+  /** Cards that are on no dashboard, for the owner's own pages. One whose topic is gone is left out. */
+  topicCards(request: { caller: Caller; cards: TopicCardRequest[] }): Promise<CardView[]>;
   /** The pauses that end last, latest first. */
   recentPauses(request: { caller: Caller }): Promise<PlannedPause[]>;
 }
