@@ -17,6 +17,10 @@ export interface Scale {
   max: number;
 }
 
+export function isNarrower(scale: Scale | undefined, than: Scale | undefined): boolean {
+  return scale !== undefined && than !== undefined && (scale.min > than.min || scale.max < than.max);
+}
+
 /** What a value of a topic needs in order to be shown. */
 export interface Measure {
   kind: Kind;

@@ -153,7 +153,7 @@ export function judgeStretch(timeline: Timeline, range: DayRange, period: Period
   if (goal?.per === period) return judgePeriod(timeline, lastSeen);
 
   const value = valueOver(timeline, range);
-  const statuses = statusesIn(timeline, range, lastSeen);
+  const statuses = range.to < timeline.startDay ? [] : statusesIn(timeline, range, lastSeen);
   const met = statuses.filter((status) => status === 'met').length;
   const decided = met + statuses.filter((status) => status === 'missed' || status === 'not_logged').length;
   const isEnded = isOver(timeline, range.to);

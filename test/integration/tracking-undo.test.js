@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { atLeast, everyDay, ownerAt, THURSDAY } from '../support/tracking.js';
+import { signedInVisitor } from '../support/visitor.js';
 
 describe('undo', () => {
   let owner, water, juice, entryId;
@@ -60,6 +61,20 @@ describe('undo', () => {
     expect(recentChanges[1].sentence).to.equal('Logged 0.5 l on “Water”.');
   });
 
+  it('records which client made each change, and which are undone however long ago', async () => {
+    const undone = await owner.log(juice, 111);
+    for (let count = 0; count < 40; count++) await owner.log(water, 1);
+    await owner.undo(undone);
+    const person = await signedInVisitor(owner.server, owner.email);
+    await person.post('/undo', { changeId: (await owner.log(juice, 222)).changeId });
+    const { html } = await person.get('/activity');
+    const clients = [...html.matchAll(/<bdi>(.*?)<\/bdi>/g)].map(([, client]) => client);
+    expect(clients[0]).not.to.equal(clients[1]);
+    const earlier = await person.get(/\/activity\?before=\d+/.exec(html)[0]);
+    expect(earlier.html.match(/<s .*?<\/s>/g)).to.have.length(1);
+    expect(earlier.html).to.match(/<s [^>]*>Logged 111 ml/);
+  });
+
   it('converts back what was logged after a change of unit, and keeps what was logged after a merge', async () => {
     const converted = await owner.call('update_topic', { topicId: water, unit: 'ml' });
     const merged = await owner.call('merge_topics', { fromTopicId: juice, intoTopicId: water });
@@ -99,6 +114,13 @@ describe('undo', () => {
       const paused = await owner.call('pause_days', { from: '2026-09-10', to: 'today' });
       await owner.call('unskip_day', { from: '2026-09-14' });
       await isRefused(paused, 'its pause was changed later');
+    });
+
+    it('a rating on a scale that was widened', async () => {
+      const topicId = await owner.topic({ kind: 'rating', scale: { min: 1, max: 5 } });
+      const widened = await owner.call('update_topic', { topicId, scale: { min: 1, max: 10 } });
+      await owner.log(topicId, 8);
+      await isRefused(widened, 'has entries');
     });
 
     it('a name that was taken', async () => {

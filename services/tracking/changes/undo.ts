@@ -1,6 +1,6 @@
 import { LIMITS } from '#shared/contracts/limits.js';
 import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
-import { isSummed } from '#shared/domain/topic.js';
+import { isNarrower, isSummed } from '#shared/domain/topic.js';
 import { editRecords } from '../entries/records.js';
 import { hasRecordsAfter } from '../entries/store.js';
 import { type Book, findItem, setItem } from '../ledger/book.js';
@@ -25,14 +25,15 @@ function revert(book: Book, edit: Edit): void {
   setItem(book, edit.part, edit.id, { ...current, ...restored });
 }
 
-/** Taking back a topic or an import would take along whatever was logged or corrected there since. */
+/** Taking back a topic, an import or a wider scale would strand whatever was logged or corrected there since. */
 async function checkNothingLaterIsLost(book: Book, change: Change): Promise<void> {
   const attached = new Set(seriesIdsOf(book.topics));
   for (const topic of book.ledger.topics) {
-    const detached = seriesIdsOf([topic]).filter((id) => !attached.has(id));
-    if (detached.length === 0) continue;
+    const isNarrowed = isNarrower(findItem(book, 'topics', topic.id)?.scale, topic.scale);
+    const stranded = seriesIdsOf([topic]).filter((id) => isNarrowed || !attached.has(id));
+    if (stranded.length === 0) continue;
     await fileJournal(book);
-    if (await hasRecordsAfter(book.accountId, detached, change.revision)) {
+    if (await hasRecordsAfter(book.accountId, stranded, change.revision)) {
       throw refuse(`${quote(topic.name)} has entries or skips from after it. Undo or delete those first.`);
     }
   }

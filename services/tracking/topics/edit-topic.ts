@@ -1,7 +1,7 @@
 import { quote } from '#shared/contracts/refusal.js';
 import { compose, parseRatio, ratioText, SAME } from '#shared/domain/amount.js';
 import { isoDay } from '#shared/domain/day.js';
-import { isSummed, termOn } from '#shared/domain/topic.js';
+import { isNarrower, isSummed, termOn } from '#shared/domain/topic.js';
 import { newId } from '#shared/platform/ids.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
 import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
@@ -135,12 +135,11 @@ function checkAgainstHistory(
   if (topic.polarity === 'avoid' && !input.goal && goal?.min !== undefined) {
     problems.add('polarity', 'A topic to avoid can only have an at_most goal. Send one too, or removeGoal.');
   }
-  const { scale } = topic;
-  const isNarrower = scale && before.scale && (scale.min > before.scale.min || scale.max < before.scale.max);
   const hasNewStart = input.startDay !== undefined && topic.polarity === 'build';
   const { firstDay } = summaryOf(book, before);
   if (firstDay === undefined) return;
-  if (isNarrower) problems.add('scale', 'A scale that has entries can only be widened.');
+  if (isNarrower(topic.scale, before.scale))
+    problems.add('scale', 'A scale that has entries can only be widened.');
   if (hasNewStart && topic.startDay > firstDay)
     problems.add('startDay', `Must not be after the first entry, on ${isoDay(firstDay)}.`);
 }

@@ -132,6 +132,7 @@ export function figuresOf({ kind, polarity, start, goals, entries, restOn, weekS
     const goal = goalOn(last);
     if (by === 'day') return dayOn(last);
     if (goal?.per === by) return periodOn(last);
+    if (days.at(-1) < start) return { start: days[0], value: valueOf(days, goal), status: 'off' };
 
     const parts = periodsOf(days[0], last, goal?.per ?? 'day', weekStart);
     const statuses = parts
