@@ -117,7 +117,9 @@ describe('Billing', () => {
       const owner = await fullAccount(billing, 0);
       stripe.isHolding = true;
       const first = await owner.checkout('month');
-      stripe.fault = (request) => void (request.endsWith('/expire') && stripe.account.pay(first));
+      stripe.fault = (request) => {
+        if (request.endsWith('/expire')) stripe.account.pay(first);
+      };
       expect(await owner.checkout('year')).to.equal(undefined);
       expect(openCheckouts(owner.customers()[0])).to.deep.equal([]);
     });

@@ -224,7 +224,7 @@ function queryOf(querystring) {
   const query = {};
   for (const [key, value] of new URLSearchParams(querystring)) {
     const name = key.replace(/\[\d*\]$/, '');
-    query[name] = name === key ? value : [...(query[name] ?? []), value];
+    query[name] = name === key ? value : [query[name] ?? [], value].flat();
   }
   return query;
 }
