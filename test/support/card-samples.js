@@ -47,7 +47,7 @@ function samples(dayOf) {
       value: (ago) => (ago === 9 || ago === 31 ? 1 : undefined),
     },
     debt: {
-      name: 'A very long name for the national debt of a small island <b>& more</b> 🏝️🏝️',
+      name: 'The national debt of a tiny island <b>& more</b> 🏝️🏝️',
       kind: 'amount',
       unit: 'USD',
       goal: daily('at_most', { target: 500_000_000 }),

@@ -11,10 +11,10 @@ import { MONTH_NAMES, plural } from '#shared/domain/format.js';
 import { streakOf } from '#shared/domain/standing.js';
 import { goalOn } from '#shared/domain/timeline.js';
 import { judgeDay, judgeStretch } from '#shared/domain/verdict.js';
-import type { CalendarCard, DayMark, StreakCard } from '#shared/views/view-models.js';
+import type { CalendarCard, DayMark, StreakCard, WeekCard } from '#shared/views/view-models.js';
 import type { Figures } from '../summaries/figures.js';
 import { lastPeriods } from './charts.js';
-import type { Content } from './glance.js';
+import { type Content, glanceAt } from './glance.js';
 import { dayMarks, daysIn, markOf, weekdayInitial } from './marks.js';
 
 export const STREAK_LINKS = { day: 14, week: 12, month: 12, year: 3 };
@@ -62,6 +62,25 @@ function weeksOver({ timeline }: Figures, range: DayRange): { week: DayRange; da
   }));
 }
 
+function metDays({ timeline }: Figures, from: Day): number {
+  return daysIn({ from, to: timeline.today }).filter((day) => judgeDay(timeline, day).status === 'met')
+    .length;
+}
+
+export function weekCardOf(figures: Figures): Content<WeekCard> {
+  const { topic, timeline } = figures;
+  const week = periodAround(timeline.today, 'week', timeline.weekStart);
+  const card = { ...glanceAt(figures), widget: 'week' as const, days: dayMarks(timeline, week) };
+  const goal = goalOn(timeline, timeline.today);
+  const isOnceADay = !goal || (goal.per === 'day' && goal.min === 1 && goal.max === undefined);
+  if (topic.kind !== 'check' || topic.polarity === 'avoid' || !isOnceADay) return card;
+
+  // "1 time of 1" says nothing, so a simple habit counts its days.
+  const value = metDays(figures, week.from);
+  const verdict = { met: 'Done today', plain: 'Not yet today' }[card.tone as string] ?? card.verdict;
+  return { ...card, period: 'This week', figure: plural(value, 'day'), value, caption: 'done', verdict };
+}
+
 export function calendarOf(figures: Figures, visual: CalendarCard['visual']): Content<CalendarCard> {
   const { topic, timeline, standing } = figures;
   const { today, weekStart } = timeline;
@@ -69,9 +88,7 @@ export function calendarOf(figures: Figures, visual: CalendarCard['visual']): Co
     visual === 'month' ? periodAround(today, 'month', weekStart) : lastPeriods(YEAR_WEEKS, 'week', timeline);
   const weeks = weeksOver(figures, range);
 
-  const good = daysIn({ from: range.from, to: today }).filter(
-    (day) => judgeDay(timeline, day).status === 'met',
-  ).length;
+  const good = metDays(figures, range.from);
   const goal = goalOn(timeline, today);
   let caption = topic.kind === 'check' ? 'done' : 'logged';
   if (goal?.per === 'day') caption = goal.min === undefined ? 'within the limit' : 'on goal';

@@ -1,14 +1,14 @@
 // Turns topics' figures into what their cards show, reading only the days that those cards need.
-import { type Day, periodAround } from '#shared/domain/day.js';
+import type { Day } from '#shared/domain/day.js';
 import { termOn } from '#shared/domain/topic.js';
-import { type CardChoice, chooseCard } from '#shared/views/card-catalog.js';
+import { type CardChoice, type CardRequest, chooseCard } from '#shared/views/card-catalog.js';
 import { type CardView, type Hue, HUES, type TopicCard } from '#shared/views/view-models.js';
 import { traitsOf } from '../dashboards/card-input.js';
 import type { PlacedCard } from '../dashboards/visibility.js';
 import type { Book } from '../ledger/book.js';
 import { type Figures, loadFigures } from '../summaries/figures.js';
 import { inOrder, type Topic } from '../topics/topic.js';
-import { calendarOf, STREAK_LINKS, streakCardOf, YEAR_WEEKS } from './calendars.js';
+import { calendarOf, STREAK_LINKS, streakCardOf, weekCardOf, YEAR_WEEKS } from './calendars.js';
 import { lastPeriods, pathStart, projectionOf, trendLength, trendOf } from './charts.js';
 import { checklistOf } from './checklist.js';
 import { glanceAt, meterOf } from './glance.js';
@@ -26,14 +26,12 @@ function firstDayShown({ calendar }: Book, topic: Topic, { widget, size, visual 
 
 function contentOf(figures: Figures, { widget, size, visual }: CardChoice) {
   const { timeline } = figures;
-  const { today, weekStart } = timeline;
+  const { today } = timeline;
   if (widget === 'trend') return trendOf(figures, size, visual === 'bars' ? 'bars' : 'line');
   if (widget === 'projection') return projectionOf(figures, size);
   if (widget === 'streak') return streakCardOf(figures);
   if (widget === 'calendar') return calendarOf(figures, visual === 'year' ? 'year' : 'month');
-  if (widget === 'week') {
-    return { ...glanceAt(figures), widget, days: dayMarks(timeline, periodAround(today, 'week', weekStart)) };
-  }
+  if (widget === 'week') return weekCardOf(figures);
   return {
     ...glanceAt(figures),
     widget: 'progress' as const,
@@ -86,4 +84,21 @@ export async function cardViews(book: Book, placed: PlacedCard[]): Promise<CardV
     const items = loaded.map((each) => ({ figures: each, hue: hueOf(each.topic) }));
     return { ...checklistOf(items), id, size, title: title ?? 'Today' };
   });
+}
+
+/** The cards of a topic's own page. */
+export function topicCards(book: Book, topic: Topic): Promise<CardView[]> {
+  const isDated = traitsOf(book, topic).goal?.by !== undefined;
+  const cards: CardRequest[] = [
+    { widget: 'progress', size: 'small', title: 'Now' },
+    isDated
+      ? { widget: 'week', size: 'small', title: 'Days' }
+      : { widget: 'streak', size: 'small', title: 'Run' },
+    { widget: isDated ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
+    { widget: 'calendar', size: 'wide', title: 'Year' },
+  ];
+  return cardViews(
+    book,
+    cards.map((card, index) => ({ card: { ...card, id: `${topic.id}-${index}` }, topic })),
+  );
 }

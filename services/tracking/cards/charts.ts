@@ -20,6 +20,7 @@ const TREND_POINTS: Record<Period, Record<CardSize, number>> = {
 /** A way to a date is drawn for a year back at most, so that an old goal costs no more than a new one. */
 const LONGEST_PATH = 366;
 const MOST_PATH_POINTS = 90;
+const FEWEST_POINTS = 7;
 
 /** The last `count` periods, through today. */
 export function lastPeriods(
@@ -59,6 +60,9 @@ export function trendOf(figures: Figures, size: CardSize, visual: TrendCard['vis
   const { topic, timeline } = figures;
   const per = goalOn(timeline, timeline.today)?.per ?? 'day';
   const range = lastPeriods(trendLength(size, per), per, timeline);
+  // A young topic fills the chart with what it has.
+  const begun = Math.min(timeline.startDay, lastPeriods(FEWEST_POINTS, per, timeline).from);
+  range.from = Math.max(range.from, periodAround(begun, per, timeline.weekStart).from);
   const points = periodsOver(range, per, timeline.weekStart).map((period): ChartPoint => {
     const stretch = judgeStretch(timeline, period, per);
     const { value, min, max } = stretch;
@@ -98,8 +102,8 @@ function pathOver(
 export function projectionOf(figures: Figures, size: CardSize): Content<ProjectionCard> {
   const { topic, timeline } = figures;
   const { today } = timeline;
-  const { min, max, value, pace, to: due } = progressOf(figures);
-  const from = Math.min(pathStart(goalOn(timeline, today), today), due - 1);
+  const { min, max, value, pace, from: begun, to: due } = progressOf(figures);
+  const from = Math.min(Math.max(begun, pathStart(goalOn(timeline, today), today)), today, due - 1);
   const at = (day: Day): number => (day - from) / (due - from);
   const aim = (min !== undefined && (value ?? 0) < min ? min : (max ?? min)) ?? 0;
 

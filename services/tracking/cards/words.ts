@@ -6,6 +6,7 @@ import { DURATION_UNIT } from '#shared/domain/units.js';
 
 export const NO_VALUE = '–';
 
+const COMPACT_FROM = 10_000_000;
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** Six places of a mean or a conversion are noise from across a room. A small value keeps two digits. */
@@ -16,6 +17,8 @@ function shortened(value: number, { unit }: Measure): number {
 
 export function amountInWords(value: number | undefined, measure: Measure): string {
   if (value === undefined && !isSummed(measure.kind)) return NO_VALUE;
+  if (value !== undefined && Math.abs(value) >= COMPACT_FROM)
+    return `${compact.format(value)} ${measure.unit ?? ''}`.trim();
   return formatValue(shortened(value ?? 0, measure), measure);
 }
 

@@ -76,12 +76,13 @@ function Month({ card }: { card: CalendarCard }): JSX.Element {
   );
 }
 
-function HalfYear({ weeks, columns }: { weeks: CalendarCard['weeks']; columns: number }): JSX.Element {
+function Weeks({ weeks, name }: { weeks: CalendarCard['weeks']; name: string }): JSX.Element {
+  const columns = weeks.length;
   const cells = weeks.flatMap(({ days }, column) =>
     days.flatMap((day, row) => (day ? [{ day, x: column * PITCH, y: row * PITCH }] : [])),
   );
   return (
-    <div class="half-year">
+    <div class={`weeks ${name}`}>
       <svg viewBox={`-1 ${-LABEL_ROOM} ${columns * PITCH} ${7 * PITCH + LABEL_ROOM}`}>
         {weeks.map(
           ({ label }, column) =>
@@ -97,7 +98,7 @@ function HalfYear({ weeks, columns }: { weeks: CalendarCard['weeks']; columns: n
   );
 }
 
-/** A year is two halves, which lie side by side on a long card and one over the other elsewhere. */
+/** A year is drawn in one line for a long slot and in two for any other, and the slot shows one. */
 export function Calendar({ card }: { card: CalendarCard }): JSX.Element {
   if (card.visual === 'month') {
     return (
@@ -110,8 +111,9 @@ export function Calendar({ card }: { card: CalendarCard }): JSX.Element {
   return (
     <Above card={card}>
       <div class="year">
-        <HalfYear weeks={card.weeks.slice(0, half)} columns={half} />
-        <HalfYear weeks={card.weeks.slice(half)} columns={half} />
+        <Weeks weeks={card.weeks} name="whole-year" />
+        <Weeks weeks={card.weeks.slice(0, half)} name="half-year" />
+        <Weeks weeks={card.weeks.slice(half)} name="half-year" />
       </div>
     </Above>
   );

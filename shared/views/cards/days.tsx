@@ -6,7 +6,7 @@ import { type Glyph, GLYPHS } from './icons.js';
 
 const MARK_GLYPHS: Partial<Record<Mark, Glyph>> = {
   met: 'check',
-  kept: 'limit',
+
   missed: 'cross',
   over: 'alert',
   rest: 'rest',
@@ -29,7 +29,9 @@ export function Disc({ mark, share }: Pick<DayMark, 'mark' | 'share'>): JSX.Elem
           transform="rotate(-90)"
         />
       )}
-      {mark === 'logged' && <circle class="disc-core" r={round(4 + 8 * clampShare(share))} />}
+      {(mark === 'logged' || mark === 'kept') && (
+        <circle class="disc-core" r={round(4 + 8 * clampShare(share))} />
+      )}
       {glyph && <path class="glyph" d={GLYPHS[glyph]} />}
     </svg>
   );

@@ -5,7 +5,7 @@ import { Badge, type Glyph } from './icons.js';
 
 const TONE_GLYPHS: Partial<Record<Tone, Glyph>> = {
   met: 'check',
-  within: 'limit',
+
   near: 'alert',
   over: 'alert',
   missed: 'cross',

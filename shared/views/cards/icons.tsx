@@ -6,7 +6,6 @@ export const GLYPHS = {
   cross: 'M-4-4l8 8m0-8l-8 8',
   alert: 'M0-6v7m0 4.8v.2',
   rest: 'M-3-4.5v9m6-9v9',
-  limit: 'M-6 0h8m4-5v10',
 } as const;
 
 export type Glyph = keyof typeof GLYPHS;

@@ -33,8 +33,16 @@ function Ring({ meter, tone }: { meter: Meter; tone: Tone }): JSX.Element {
         ) : (
           // Rounded down, so that 100% is never said of what is not yet reached.
           <text class="ring-share" y="7">
-            {Math.floor(round(clampShare(meter.share) * 100))}
-            <tspan>%</tspan>
+            {meter.rangeStart === undefined ? (
+              <>
+                {Math.floor(round(clampShare(meter.share) * 100))}
+                <tspan>%</tspan>
+              </>
+            ) : meter.share < meter.rangeStart ? (
+              'Below'
+            ) : (
+              'In'
+            )}
           </text>
         )}
         {isGauge && (

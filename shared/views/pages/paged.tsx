@@ -9,7 +9,7 @@ function shapeOf(slot: Slot<RenderedCard>, { cell }: Page<RenderedCard>): string
   const width = slot.columns * cell.width;
   const height = slot.rows * cell.height;
   if (width >= 35 && height >= 25) return 'shape-big';
-  if (width >= 52) return 'shape-long';
+
   if (width >= 33) return 'shape-broad';
   return height >= 17.5 && width < height * 1.25 ? 'shape-tall' : 'shape-plain';
 }
