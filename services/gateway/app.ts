@@ -16,6 +16,7 @@ import { mcpRoutes } from './mcp/routes.js';
 import { providePages } from './pages/context.js';
 import { pageRoutes } from './pages/routes.js';
 import { mailRoutes } from './reminders/routes.js';
+import { screenRoutes } from './screens/routes.js';
 import { createToolCalls } from './tools/tool-calls.js';
 import { transferApiRoutes } from './transfer/api-routes.js';
 import { transferPageRoutes } from './transfer/page-routes.js';
@@ -49,6 +50,7 @@ export async function createGateway(platform: Platform, api: TrackingApi): Promi
     accountSettingsRoutes(gateway),
     billingRoutes(gateway),
     mailRoutes(gateway),
+    screenRoutes(gateway),
     pageRoutes(),
   ];
   for (const feature of features) app.use(feature.routes());

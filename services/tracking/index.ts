@@ -11,19 +11,24 @@ import { planCounts } from './ledger/invariants.js';
 import { ledgerUpkeep, requestUpkeep } from './ledger/upkeep.js';
 import { mailApi } from './reminders/operations.js';
 import { recentPauses } from './rest-days/recent-pauses.js';
+import { screensApi } from './screens/api.js';
+import { createDraw } from './screens/drawing.js';
+import { requestPush, screenPush } from './screens/push.js';
 import { deleteAccount, openAccount } from './settings/account.js';
 import { callTool } from './tools/call-tool.js';
 
 export { createTrackingApp } from './app.js';
 
 export function createTracking(platform: Platform): { api: TrackingApi; background: Background } {
-  const books = createBooks([requestUpkeep(platform)]);
+  const books = createBooks([requestUpkeep(platform), requestPush(platform)]);
+  const draw = createDraw(platform);
   const api: TrackingApi = {
     callTool: ({ caller, name, args }) => callTool(books, platform.config, caller, name, args),
     openAccount,
     deleteAccount,
     ...importApi(platform.queues),
     ...exportApi(books),
+    ...screensApi(platform.config, books, draw),
     ...mailApi(books),
     recentActivity: ({ caller, before }) => books.read(caller, (book) => recentActivity(book, before)),
     planUsage: ({ accountId }) =>
@@ -31,7 +36,11 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     topicCards: ({ caller, cards }) => books.read(caller, (book) => topicCards(book, cards)),
     recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
   };
-  const backgrounds = [ledgerUpkeep(platform), importBackground(platform, books)];
+  const backgrounds = [
+    ledgerUpkeep(platform),
+    importBackground(platform, books),
+    screenPush(platform, books, draw),
+  ];
   return {
     api,
     background: {

@@ -2,6 +2,7 @@ import type { CardRequest } from '../views/card-catalog.js';
 import type { CardView } from '../views/view-models.js';
 import type { Caller, PlanLimits } from './caller.js';
 import type { MailApi } from './mail.js';
+import type { ScreensApi } from './screens.js';
 import type { TransferApi } from './transfer.js';
 
 export interface Activity {
@@ -29,7 +30,7 @@ export interface PlanUsage {
 }
 
 /** All that the gateway can ask of tracking. Each method takes and returns JSON, or throws a Refusal. */
-export interface TrackingApi extends MailApi, TransferApi {
+export interface TrackingApi extends MailApi, ScreensApi, TransferApi {
   callTool(request: { caller: Caller; name: string; args: unknown }): Promise<{ message: string }>;
   /** Safe to repeat. A `confirmed` zone (a browser's) replaces one that is not, and nothing else. */
   openAccount(request: { accountId: string; timeZone: string; confirmed: boolean }): Promise<void>;

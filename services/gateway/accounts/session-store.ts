@@ -32,9 +32,17 @@ export async function useSession(hash: string): Promise<StoredSession | null> {
   return session;
 }
 
-/** For a stream, which outlasts the request that opened it. */
-export async function isSessionLive(accountId: string, sessionId: string): Promise<boolean> {
-  return (await Sessions.exists({ accountId, sessionId, ...unexpired() })) !== null;
+type SessionName = Pick<StoredSession, 'accountId' | 'sessionId'>;
+
+/** For streams, which outlast the requests that opened them. Gives the test of these accounts' sessions. */
+export async function liveSessions(accountIds: string[]): Promise<(session: SessionName) => boolean> {
+  const nameOf = ({ accountId, sessionId }: SessionName) => `${accountId} ${sessionId}`;
+  const found = await Sessions.find(
+    { accountId: { $in: accountIds }, ...unexpired() },
+    'accountId sessionId',
+  ).lean();
+  const live = new Set(found.map(nameOf));
+  return (session) => live.has(nameOf(session));
 }
 
 export function listSessions(accountId: string): Promise<StoredSession[]> {

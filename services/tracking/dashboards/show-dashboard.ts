@@ -3,11 +3,13 @@ import { quote } from '#shared/contracts/refusal.js';
 import { plural } from '#shared/domain/format.js';
 import { UNITS_BY_DIMENSION } from '#shared/domain/units.js';
 import { CARD_CAPABILITIES } from '#shared/views/card-catalog.js';
+import type { CardView } from '#shared/views/view-models.js';
 import { findItem } from '../ledger/book.js';
 import type { Operation } from '../tools/operation.js';
 import { dashboardsInOrder, requireDashboard } from './lookup.js';
 import { leftOutInWords, presentDashboard } from './presenters.js';
 import { urlOf } from './sharing.js';
+import { viewOf } from './view.js';
 import { topicsWithoutCard, withOwnersCards } from './visibility.js';
 
 export const getCapabilities: Operation<'get_capabilities'> = () => ({
@@ -17,9 +19,16 @@ export const getCapabilities: Operation<'get_capabilities'> = () => ({
   limits: LIMITS,
 });
 
+function figuresOf(view: CardView | undefined): { value?: number | null; summary?: string } {
+  if (!view || view.widget === 'heading') return {};
+  return { value: view.widget === 'checklist' ? undefined : view.value, summary: view.summary };
+}
+
 export const showDashboard: Operation<'show_dashboard'> = async (book, { dashboardId }, config) => {
   const dashboard = requireDashboard(book, dashboardId);
   const presented = presentDashboard(book, dashboard);
+  const views = (await viewOf(book, dashboard, 'owner')).cards;
+  const cards = presented.cards.map((card, index) => ({ ...card, ...figuresOf(views[index]) }));
   const link = book.caller?.scopes.includes('dashboards:share')
     ? findItem(book, 'links', dashboard.id)
     : undefined;
@@ -27,8 +36,8 @@ export const showDashboard: Operation<'show_dashboard'> = async (book, { dashboa
   const unplaced = topicsWithoutCard(book.topics, withOwnersCards(book, dashboard)).length;
   const noRoom = unplaced > 0 ? ` It is full, which leaves ${plural(unplaced, 'topic')} without one.` : '';
   return {
-    message: `${quote(dashboard.name)} has ${plural(presented.cards.length, 'card')}.${noRoom}${leftOutInWords(book, dashboard)}`,
-    dashboard: { ...presented, url: link && urlOf(config, link) },
+    message: `${quote(dashboard.name)} has ${plural(cards.length, 'card')}.${noRoom}${leftOutInWords(book, dashboard)}`,
+    dashboard: { ...presented, cards, url: link && urlOf(config, link) },
     otherDashboards: dashboardsInOrder(book)
       .filter((other) => other !== dashboard)
       .map(({ id, name }) => ({ id, name })),

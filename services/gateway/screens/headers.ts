@@ -1,0 +1,28 @@
+import type { Middleware } from 'koa';
+import { PAGE_SECONDS } from '#shared/views/stream-protocol.js';
+
+// Framing is allowed, for wall panels and notes that embed a link: these pages have nothing to click.
+const POLICY = [
+  "default-src 'none'",
+  ...['script', 'style', 'img', 'font', 'connect'].map((kind) => `${kind}-src 'self'`),
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** For all that outsiders are sent: not indexed, not cached, no referrer and no request to anyone else. */
+export const outsiderHeaders: Middleware = async (ctx, next) => {
+  ctx.set({
+    'Content-Security-Policy': POLICY,
+    'Cache-Control': 'no-store',
+    'Referrer-Policy': 'no-referrer',
+    'X-Content-Type-Options': 'nosniff',
+    'X-Robots-Tag': 'noindex, nofollow, noarchive',
+  });
+  try {
+    await next();
+  } catch (error) {
+    // Nobody is there to reload a TV that was switched on during an outage.
+    ctx.set('Refresh', String(PAGE_SECONDS));
+    throw error;
+  }
+};
