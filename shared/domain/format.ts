@@ -20,6 +20,12 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
+/** Six places of a mean or a conversion are noise at a glance. A small value keeps two digits. */
+export function shortened(value: number, { unit }: Measure): number {
+  if (Math.abs(value) < 1) return Number(value.toPrecision(2));
+  return Number(value.toFixed(unit === DURATION_UNIT ? 0 : 2));
+}
+
 function formatDuration(minutes: number): string {
   const size = Math.abs(minutes);
   const parts = [

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Digest, TopicWeek } from '#shared/contracts/mail.js';
 import { type Day, weekdayOf } from '#shared/domain/day.js';
-import { formatBounds, formatDay, formatValue, plural } from '#shared/domain/format.js';
-import { isSummed, type Status } from '#shared/domain/topic.js';
+import { formatBounds, formatDay, formatValue, plural, shortened } from '#shared/domain/format.js';
+import { isSummed, type Measure, type Status } from '#shared/domain/topic.js';
 import { capitalized, shortWeekday, streakInWords } from '../pages/topics/words.js';
 import { COLOUR, type Item, type Letter, Table } from './letter.js';
 
@@ -44,6 +44,10 @@ const OUTCOMES: Partial<Record<Status, string>> = {
   paused: 'a time of rest',
 };
 
+function inWords(value: number, measure: Measure): string {
+  return formatValue(shortened(value, measure), measure);
+}
+
 function goalLine(topic: TopicWeek, today: Day): string {
   const { goal, progress, met, decided } = topic;
   const days = `${met} of ${plural(decided, 'day')}`;
@@ -56,21 +60,21 @@ function goalLine(topic: TopicWeek, today: Day): string {
   // Rest days shrink a target, and the verdict is on what is left of it.
   const bounds = progress.min === undefined && progress.max === undefined ? goal : progress;
   const span = goal.per ? `for the ${goal.per}` : `by ${formatDay(goal.by, today)}`;
-  const soFar = progress.value === undefined ? 'nothing yet' : `${formatValue(progress.value, topic)} so far`;
+  const soFar = progress.value === undefined ? 'nothing yet' : `${inWords(progress.value, topic)} so far`;
   return `${capitalized(formatBounds(bounds, topic))} ${span}: ${OUTCOMES[progress.status] ?? soFar}`;
 }
 
 function changeInWords({ change, kind, unit }: TopicWeek): string | undefined {
   if (change === undefined) return undefined;
   if (change === 0) return 'the same as the week before';
-  return `${change > 0 ? 'up' : 'down'} ${formatValue(Math.abs(change), { kind, unit })} on the week before`;
+  return `${change > 0 ? 'up' : 'down'} ${inWords(Math.abs(change), { kind, unit })} on the week before`;
 }
 
 function figureOf(topic: TopicWeek): string {
   if (topic.polarity === 'avoid' && !topic.value) return 'None';
   if (topic.value === undefined) return 'Not logged';
-  if (isSummed(topic.kind)) return formatValue(topic.value, topic);
-  return `${formatValue(topic.value, topic)}${topic.isMean ? ' on average' : ''}`;
+  if (isSummed(topic.kind)) return inWords(topic.value, topic);
+  return `${inWords(topic.value, topic)}${topic.isMean ? ' on average' : ''}`;
 }
 
 function itemOf(topic: TopicWeek, { week, today }: Digest): Item {

@@ -1,6 +1,6 @@
 // Amounts and dates, as short as a card needs them.
 import type { Day } from '#shared/domain/day.js';
-import { formatDay, formatNumber, formatValue } from '#shared/domain/format.js';
+import { formatDay, formatNumber, formatValue, shortened } from '#shared/domain/format.js';
 import { type Bounds, isSummed, type Measure } from '#shared/domain/topic.js';
 import { DURATION_UNIT } from '#shared/domain/units.js';
 
@@ -8,12 +8,6 @@ export const NO_VALUE = '–';
 
 const COMPACT_FROM = 10_000_000;
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
-
-/** Six places of a mean or a conversion are noise from across a room. A small value keeps two digits. */
-function shortened(value: number, { unit }: Measure): number {
-  if (Math.abs(value) < 1) return Number(value.toPrecision(2));
-  return Number(value.toFixed(unit === DURATION_UNIT ? 0 : 2));
-}
 
 export function amountInWords(value: number | undefined, measure: Measure): string {
   if (value === undefined && !isSummed(measure.kind)) return NO_VALUE;
