@@ -3,6 +3,7 @@ import type { Streak } from '#shared/domain/standing.js';
 import type { Goal, Measure, Polarity, Status } from '#shared/domain/topic.js';
 import type { Verdict } from '#shared/domain/verdict.js';
 import type { ToolOutput } from '#shared/tools/catalog.js';
+import type { ProgressCard } from '#shared/views/view-models.js';
 import type { Caller } from './caller.js';
 
 export const MAIL_KINDS = ['reminder', 'digest'] as const;
@@ -19,10 +20,12 @@ export interface Slot {
   at: number;
 }
 
+type Glance = Pick<ProgressCard, 'period' | 'figure' | 'caption' | 'verdict' | 'meter'>;
+
 export interface Reminder {
   kind: 'reminder';
   today: Day;
-  topics: ToolOutput<'list_topics'>['topics'];
+  topics: (ToolOutput<'list_topics'>['topics'][number] & { glance: Glance })[];
   /** Nothing more than this leaves tracking of the private topics that are due. */
   privateTopics: number;
 }

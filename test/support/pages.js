@@ -1,5 +1,6 @@
 import axe from 'axe-core';
 import { browser } from './browser.js';
+import { eventually } from './eventually.js';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
@@ -24,9 +25,21 @@ export async function signedInPage(server, email, options) {
   return page;
 }
 
-/** What axe finds wrong with the page as it stands, of any severity. */
-export async function accessibilityFaults(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);
+/** What axe finds wrong with the page as it stands, of any severity: by all its rules, or by those named. */
+export async function accessibilityFaults(page, rules) {
+  if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
+  const options = { resultTypes: ['violations'], ...(rules && { runOnly: rules }) };
+  const { violations } = await page.evaluate((given) => globalThis.axe.run(given), options);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.flatMap(({ target }) => target).join(', ')}`);
+}
+
+/** Signs in from the sign-in page, with the code that a server without SMTP_URL prints. */
+export async function signInByCode(server, page, email) {
+  await page.getByLabel('Email address').fill(email);
+  await page.getByRole('button', { name: 'Send me a code' }).click();
+  const printed = new RegExp(`Mail to ${email}[^]*?Your code is (\\d{6})`);
+  const [, code] = await eventually(() => printed.exec(server.output));
+  await page.waitForURL(/sign-in\/code/);
+  await page.getByLabel('Code').fill(code);
+  await page.keyboard.press('Enter');
 }

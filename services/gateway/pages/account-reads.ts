@@ -1,9 +1,12 @@
 // What pages read of an account, in the shapes that the tools give.
 import { Refusal } from '#shared/contracts/refusal.js';
+import type { TopicCardRequest } from '#shared/contracts/tracking-api.js';
 import { calendarAt, type Calendar } from '#shared/domain/calendar.js';
 import { parseDay, WEEK_STARTS } from '#shared/domain/day.js';
 import type { ToolOutput } from '#shared/tools/catalog.js';
-import { callTool, type SignedIn } from './call-tool.js';
+import type { TopicCard } from '#shared/views/view-models.js';
+import { callTool, webCaller, type SignedIn } from './call-tool.js';
+import { gatewayOf } from './context.js';
 
 export type Topic = ToolOutput<'list_topics'>['topics'][number];
 export type Entry = ToolOutput<'query_entries'>['entries'][number];
@@ -30,4 +33,9 @@ export async function readTopic(ctx: SignedIn): Promise<TopicOverview> {
   const topic = overview.topics.find(({ id }) => id === ctx.params.topicId);
   if (!topic) throw new Refusal('not_found', 'There is no such topic. It may have been merged or deleted.');
   return { ...overview, topic };
+}
+
+export async function readCards(ctx: SignedIn, cards: TopicCardRequest[]): Promise<TopicCard[]> {
+  const views = await gatewayOf(ctx).tracking.topicCards({ caller: await webCaller(ctx), cards });
+  return views.filter((view) => 'topicId' in view);
 }

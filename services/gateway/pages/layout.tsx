@@ -33,6 +33,8 @@ export interface Heading {
   lead?: ComponentChildren;
   /** Buttons beside the heading. */
   actions?: ComponentChildren;
+  /** Such as a strip of links to pages of the same sort. */
+  above?: ComponentChildren;
   back?: { href: string; label: string };
 }
 
@@ -137,6 +139,7 @@ export function AppFrame({ page, path, config, children }: Frame): VNode {
         </nav>
       </header>
       <main id="main" class="page" tabIndex={-1}>
+        {page.above}
         <PageHeading {...page} />
         {children}
       </main>
@@ -151,7 +154,7 @@ export function SettingsFrame({ page, path, config, children }: Frame): VNode {
   return (
     <AppFrame page={{ ...page, heading: false }} path={path} config={config}>
       <div class="settings">
-        <nav class="settings-nav" aria-label="Settings">
+        <nav class="strip" aria-label="Settings">
           {sections.map((section) => (
             <a href={section.href} aria-current={section === current ? 'page' : undefined}>
               {section.label}

@@ -6,7 +6,8 @@ import type { FieldProblem, RefusalData } from '#shared/contracts/refusal.js';
 const REWRITES: [RegExp, string][] = [
   [/ \(id \w+, archived[^)]*\)/, ' among your archived ones'],
   [/ \(id \w+\)/g, ''],
-  [/^No (topic|entry|dashboard|card|TV|paired TV) .*has this id.*/s, 'That $1 is no longer there.'],
+  [/^No (topic|entry|dashboard) .*has this id.*/s, 'That $1 is no longer there.'],
+  [/^(This dashboard has no card|No TV) with this id.*/, 'That is no longer on this dashboard.'],
   [/^No change of the last (\d+) days.*/s, 'Only changes of the last $1 days can be undone.'],
   [/^Required: how many (“\d+”) one (“\d+”) is.*/, 'Say how many $1 one $2 is.'],
   [/^Required\. Send .*/, 'Fill this in.'],
@@ -20,7 +21,7 @@ const REWRITES: [RegExp, string][] = [
   [/^A topic to avoid can only have .*/, 'Something that you avoid can only have an “At most” goal.'],
   [/^A rating takes a per goal.*/, 'A rating’s goal is for each day, week, month or year.'],
   [/^Durations are always min.*/, 'Time is kept in min, and shown as hours and minutes.'],
-  [/^(“\d+” is archived)\..*/, '$1. Restore it first.'],
+  [/^(“\d+” is archived)[.:].*/, '$1. Restore it first.'],
   [/ Allowed for this topic:.*| Allowed:.*| Leave it out\./, ''],
   [/a topic whose goal has a `by` date/, 'a topic with a goal by a date'],
   [/^A (\w+) card needs a topicId\./, 'Choose a topic for this card.'],

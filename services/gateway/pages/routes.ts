@@ -3,6 +3,15 @@ import { requireSession } from '../accounts/sessions.js';
 import { showActivity, undo } from './activity/activity.js';
 import { serveAsset } from './asset-route.js';
 import type { SignedIn } from './call-tool.js';
+import { arrange, showArrange } from './dashboards/arrange.js';
+import {
+  createDashboard,
+  deleteDashboard,
+  showDeleteDashboard,
+  showNewDashboard,
+} from './dashboards/create-and-delete.js';
+import { showDashboard } from './dashboards/dashboard-page.js';
+import { changeTv, share, showScreens, showSharing, unshare } from './dashboards/sharing.js';
 import { form } from './form.js';
 import { showConnect } from './front/connect.js';
 import { showFront } from './front/front.js';
@@ -35,6 +44,15 @@ const PAGES: Record<string, { show?: Handler; post?: Handler }> = {
   '/pause/end': { post: countDaysAgain },
   '/activity': { show: showActivity },
   '/undo': { post: undo },
+  '/dashboards': { show: showDashboard },
+  '/dashboards/new': { show: showNewDashboard, post: createDashboard },
+  '/dashboards/:dashboardId': { show: showDashboard },
+  '/dashboards/:dashboardId/edit': { show: showArrange, post: arrange },
+  '/dashboards/:dashboardId/delete': { show: showDeleteDashboard, post: deleteDashboard },
+  '/dashboards/:dashboardId/share': { show: showSharing, post: share },
+  '/dashboards/:dashboardId/unshare': { post: unshare },
+  '/tvs/:tvId': { post: changeTv },
+  '/settings/screens': { show: showScreens },
   '/settings': { show: showDaySettings, post: saveDaySettings },
 };
 

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { Reminder } from '#shared/contracts/mail.js';
-import type { Day } from '#shared/domain/day.js';
 import { formatDay, plural } from '#shared/domain/format.js';
-import { capitalized, glanceAt, streakInWords } from '../pages/topics/words.js';
+import { capitalized, captionInWords, streakInWords } from '../pages/topics/words.js';
 import { COLOUR, type Item, type Letter } from './letter.js';
 
 const NAMES_IN_SUBJECT = 3;
@@ -18,20 +17,20 @@ function Bar({ share }: { share: number }): VNode {
 }
 
 /** In the words that Today has for it. */
-function itemOf(topic: Reminder['topics'][number], today: Day): Item {
-  const { figure, caption, verdict, share } = glanceAt(topic, today);
-  const line = [caption, verdict, streakInWords(topic)].filter(Boolean).join(' · ');
+function itemOf(topic: Reminder['topics'][number]): Item {
+  const { figure, verdict, meter } = topic.glance;
+  const line = [captionInWords(topic.glance), verdict, streakInWords(topic)].filter(Boolean).join(' · ');
   return {
     name: topic.name,
     path: `/topics/${topic.id}`,
     figure,
     lines: line ? [capitalized(line)] : [],
-    picture: share === undefined ? undefined : <Bar share={share} />,
+    picture: meter && <Bar share={Math.min(1, Math.max(0, meter.share))} />,
   };
 }
 
 export function reminderLetter({ today, topics, privateTopics }: Reminder): Letter {
-  const items = topics.map((topic) => itemOf(topic, today));
+  const items = topics.map(itemOf);
   const unnamed = privateTopics === 1 ? 'a private topic' : plural(privateTopics, 'private topic');
   if (privateTopics > 0)
     items.push({ name: capitalized(unnamed), lines: ['Mail never names what you keep private.'] });

@@ -3,6 +3,7 @@ import { goalProgress } from '#shared/domain/pace.js';
 import { goalOn, restOn, valueOn } from '#shared/domain/timeline.js';
 import { isSummed } from '#shared/domain/topic.js';
 import { isScheduled, isWithin, judgeDay } from '#shared/domain/verdict.js';
+import { glanceAt, meterOf } from '../cards/glance.js';
 import type { Book } from '../ledger/book.js';
 import { type Figures, loadFigures } from '../summaries/figures.js';
 import { presentListed } from '../topics/list-topics.js';
@@ -36,6 +37,8 @@ export async function reminderFor(book: Book, slots: Slot[]): Promise<Reminder |
   );
   const open = figures.filter((each) => needsReminder(each, rankOf(each.topic)));
   if (open.length === 0) return undefined;
-  const topics = open.filter(({ topic }) => !topic.private).map((each) => presentListed(book, each));
+  const topics = open
+    .filter(({ topic }) => !topic.private)
+    .map((each) => ({ ...presentListed(book, each), glance: { ...glanceAt(each), meter: meterOf(each) } }));
   return { kind: 'reminder', today, topics, privateTopics: open.length - topics.length };
 }

@@ -1,9 +1,11 @@
 import type { Context } from 'koa';
+import { Board } from '#shared/views/pages/board.js';
 import { findSession } from '../../accounts/sessions.js';
 import { renderPage } from '../render.js';
 import { Actions } from '../ui/blocks.js';
 import { LinkButton } from '../ui/form.js';
 import { Icon, type IconName } from '../ui/icon.js';
+import { EXAMPLE_CARDS } from './example-cards.js';
 
 const FEATURES: [icon: IconName, title: string, text: string][] = [
   [
@@ -46,6 +48,7 @@ export async function showFront(ctx: Context): Promise<void> {
       title: 'The tracker that your assistant keeps up',
       heading: false,
       layout: isSignedIn ? 'app' : 'public',
+      styles: ['board.css'],
     },
     <>
       <div class="hero">
@@ -64,6 +67,7 @@ export async function showFront(ctx: Context): Promise<void> {
         </div>
         <figure class="stack" aria-label="An example">
           <p class="saying">Two glasses of water, and I did my stretches.</p>
+          <Board cards={EXAMPLE_CARDS} />
         </figure>
       </div>
       <ul class="features">

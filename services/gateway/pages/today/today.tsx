@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { isoDay, monthOf, monthStart, weekdayIndex, type Day } from '#shared/domain/day.js';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '#shared/domain/format.js';
-import { readOverview, type Topic } from '../account-reads.js';
+import { readCards, readOverview, type Topic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { renderPage } from '../render.js';
 import { StarterLinks } from '../topics/create.js';
@@ -58,7 +58,13 @@ export async function showToday(ctx: SignedIn): Promise<void> {
   const archived = topics.filter((topic) => topic.archived);
   // Today's entries are left out, so that no button moves under a finger.
   const sample = { from: isoDay(today - SAMPLED_DAYS), to: isoDay(today - 1), limit: SAMPLED_ENTRIES };
-  const { entries } = await callTool(ctx, 'query_entries', sample);
+  const [{ entries }, cards] = await Promise.all([
+    callTool(ctx, 'query_entries', sample),
+    readCards(
+      ctx,
+      active.map(({ id }) => ({ topicId: id, widget: 'progress' })),
+    ),
+  ]);
 
   const actions = (
     <LinkButton href="/topics/new" variant="secondary" small>
@@ -68,7 +74,7 @@ export async function showToday(ctx: SignedIn): Promise<void> {
   );
   renderPage(
     ctx,
-    { title: 'Today', lead: longDate(today), actions },
+    { title: 'Today', lead: longDate(today), actions, styles: ['board.css'] },
     <>
       <Live />
       {!timeZoneConfirmed && (
@@ -83,7 +89,12 @@ export async function showToday(ctx: SignedIn): Promise<void> {
           <ul class="tiles">
             {members.map((topic) => {
               const own = entries.filter(({ topicId }) => topicId === topic.id);
-              return <TopicTile topic={topic} today={today} amounts={quickAmounts(topic, own)} />;
+              const card = cards.find(({ topicId }) => topicId === topic.id);
+              return (
+                card?.widget === 'progress' && (
+                  <TopicTile topic={topic} card={card} amounts={quickAmounts(topic, own)} />
+                )
+              );
             })}
           </ul>
         </section>

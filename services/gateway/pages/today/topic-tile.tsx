@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import type { Day } from '#shared/domain/day.js';
-import { formatNumber } from '#shared/domain/format.js';
-import type { Tone } from '#shared/views/view-models.js';
+import { formatNumber, formatValue } from '#shared/domain/format.js';
+import type { ProgressCard, Tone } from '#shared/views/view-models.js';
 import type { Topic } from '../account-reads.js';
-import { briefly, glanceAt, streakInWords } from '../topics/words.js';
+import { captionInWords, streakInWords } from '../topics/words.js';
 import { Form } from '../ui/form.js';
 import { Icon, type IconName } from '../ui/icon.js';
 
@@ -11,18 +10,20 @@ const TONE_ICONS: Partial<Record<Tone, IconName>> = { met: 'check', near: 'alert
 
 interface TileProps {
   topic: Topic;
-  today: Day;
+  /** The same words and share as the topic's card on a dashboard. */
+  card: ProgressCard;
   amounts: number[];
 }
 
 function tapLabel(topic: Topic, value: number): string {
   if (topic.kind === 'rating') return formatNumber(value);
-  if (topic.kind !== 'check') return `+${briefly(value, topic)}`;
+  const hasLongUnit = (topic.unit?.length ?? 0) > 4;
+  if (topic.kind !== 'check') return `+${hasLongUnit ? formatNumber(value) : formatValue(value, topic)}`;
   const isOnceADay = topic.polarity === 'build' && topic.goal?.direction !== 'at_most';
   return isOnceADay && !topic.progress?.value ? 'Mark done' : '+1';
 }
 
-function QuickLog({ topic, amounts }: Omit<TileProps, 'today'>): VNode {
+function QuickLog({ topic, amounts }: Omit<TileProps, 'card'>): VNode {
   const form = { action: `/topics/${topic.id}/quick-log`, inline: true, inPlace: true };
   const isTyped = topic.kind === 'amount' || amounts.length === 0;
   return (
@@ -57,11 +58,11 @@ function QuickLog({ topic, amounts }: Omit<TileProps, 'today'>): VNode {
   );
 }
 
-export function TopicTile({ topic, today, amounts }: TileProps): VNode {
-  const { figure, caption, verdict, tone, share } = glanceAt(topic, today);
+export function TopicTile({ topic, card, amounts }: TileProps): VNode {
+  const { figure, verdict, tone, meter, hue } = card;
   const icon = TONE_ICONS[tone];
   return (
-    <li class={`tile tile-${topic.kind} tile-${tone}`} id={`topic-${topic.id}`}>
+    <li class={`tile tile-${topic.kind} tile-${tone} hue-${hue}`} id={`topic-${topic.id}`}>
       <div class="tile-line">
         <a class="tile-name" href={`/topics/${topic.id}`}>
           <bdi>{topic.name}</bdi>
@@ -72,16 +73,14 @@ export function TopicTile({ topic, today, amounts }: TileProps): VNode {
       </div>
       <div class="tile-line">
         <p class="tile-figure">
-          <b>{figure}</b> <span>{caption}</span>
+          <b>{figure}</b> <span>{captionInWords(card)}</span>
         </p>
-        {(verdict ?? icon) && (
-          <p class="tile-verdict">
-            {icon && <Icon name={icon} />}
-            {verdict}
-          </p>
-        )}
+        <p class="tile-verdict">
+          {icon && <Icon name={icon} />}
+          {verdict}
+        </p>
       </div>
-      {share !== undefined && <progress value={share} max={1} aria-hidden="true" />}
+      {meter && <progress value={Math.max(0, meter.share)} max={1} aria-hidden="true" />}
       <QuickLog topic={topic} amounts={amounts} />
     </li>
   );

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Day } from '#shared/domain/day.js';
 import { formatValue } from '#shared/domain/format.js';
-import { readTopic, type Entry, type Topic, type TopicOverview } from '../account-reads.js';
+import { Board } from '#shared/views/pages/board.js';
+import { readCards, readTopic, type Entry, type Topic, type TopicOverview } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { queryText } from '../form-values.js';
 import { submit, type FormFailure } from '../form.js';
@@ -74,11 +75,19 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
     limit: PAGE_ENTRIES,
     cursor,
   });
+  const topicId = topic.id;
+  const [year, ...cards] = await readCards(ctx, [
+    { topicId, widget: 'calendar', visual: 'year', title: 'Year' },
+    { topicId, widget: topic.goal?.by ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
+    { topicId, widget: 'calendar', visual: 'month', title: 'Month' },
+    { topicId, widget: 'streak', title: 'Streak' },
+  ]);
 
   renderPage(
     ctx,
     {
       title: topic.name,
+      styles: ['board.css'],
       back: { href: '/today', label: 'Today' },
       lead: (
         <>
@@ -105,7 +114,8 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
       ),
     },
     <>
-      <Live />
+      {!failure && <Live />}
+      <Board cards={cards} />
       <div class="topic-columns" id="topic-columns">
         {topic.archived ? (
           <Card title="Archived">
@@ -152,6 +162,7 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
           )}
         </Card>
       </div>
+      {year && <Board cards={[year]} />}
     </>,
   );
 }

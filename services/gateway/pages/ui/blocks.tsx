@@ -60,10 +60,12 @@ interface RowProps extends Parent {
   detail?: ComponentChildren;
   /** Keeps the row's buttons with it when the page is refreshed in place. */
   id?: string;
+  /** On a line of its own. */
+  below?: ComponentChildren;
 }
 
 /** A line of a List. Its children are its actions. */
-export function Row({ title, detail, id, children }: RowProps): VNode {
+export function Row({ title, detail, id, below, children }: RowProps): VNode {
   return (
     <li id={id}>
       <div class="row-text">
@@ -71,6 +73,7 @@ export function Row({ title, detail, id, children }: RowProps): VNode {
         {detail && <div class="quiet small">{detail}</div>}
       </div>
       {children && <div class="actions">{children}</div>}
+      {below && <div class="row-below">{below}</div>}
     </li>
   );
 }

@@ -1,6 +1,11 @@
 import type { VNode } from 'preact';
+import { Notice } from './blocks.js';
 
-/** Marks a page that its script keeps up to date. */
+/** Has the page drawn again whenever the account changes. Home's stream tells its owner of every change. */
 export function Live(): VNode {
-  return <div class="live-status" id="live" />;
+  return (
+    <div id="live" data-follows="/dashboards/home/events" hidden>
+      <Notice tone="warning">Offline. These numbers may be out of date.</Notice>
+    </div>
+  );
 }

@@ -1,26 +1,19 @@
-import { inTurn, readPage, showMain } from './in-place.js';
-import { showProblem, showToast } from './toast.js';
+import { inTurn, loadPage, pause, showMain } from './in-place.js';
+import { showProblem, showToast, showUnanswered } from './toast.js';
 
 /** A second press within this time is a slip of the finger. */
 const DOUBLE_TAP_MS = 500;
 /** A form whose answer is a download never leaves the page, so it must work again. */
 const LEAVING_MS = 3000;
-const GIVE_UP_MS = 15_000;
 
 const busy = new WeakSet<HTMLFormElement>();
 
-function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
-
 async function post(form: HTMLFormElement, body: URLSearchParams): Promise<void> {
-  const response = await fetch(form.action, {
+  const { response, page } = await loadPage(form.action, {
     method: 'POST',
     body,
     headers: { Accept: 'text/html' },
-    signal: AbortSignal.timeout(GIVE_UP_MS),
   });
-  const page = await readPage(response);
   if (!response.ok)
     return showProblem(page.querySelector('main p')?.textContent ?? 'That did not work. Try again.');
   if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
@@ -39,7 +32,7 @@ async function sendInPlace(form: HTMLFormElement, button: HTMLElement | null): P
     await inTurn(() => post(form, body));
   } catch {
     // The form keeps its once-only key, so trying again cannot count twice.
-    showProblem('Daymark could not be reached. Check your connection and try again.');
+    showUnanswered();
   }
 }
 

@@ -3,6 +3,8 @@ import morphdomModule from 'morphdom';
 // The package's types describe a CommonJS module, and the bundler takes its ES module.
 const morphdom = morphdomModule as unknown as typeof morphdomModule.default;
 
+const GIVE_UP_MS = 15_000;
+
 let work = Promise.resolve();
 
 /** One request at a time, so that an older page never replaces a newer one. */
@@ -11,8 +13,16 @@ export function inTurn(step: () => Promise<void>): Promise<void> {
   return work;
 }
 
-export async function readPage(response: Response): Promise<Document> {
-  return new DOMParser().parseFromString(await response.text(), 'text/html');
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export async function loadPage(
+  url: string,
+  request: RequestInit,
+): Promise<{ response: Response; page: Document }> {
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_MS) });
+  return { response, page: new DOMParser().parseFromString(await response.text(), 'text/html') };
 }
 
 function isBeingFilledIn(element: Element): boolean {

@@ -24,11 +24,21 @@ export function showToast(toast: Element | null): void {
   dismissLater();
 }
 
-export function showProblem(text: string): void {
+export function showProblem(text: string, id = 'refused'): void {
   const toast = document.createElement('div');
+  toast.id = id;
   toast.className = 'toast toast-problem';
   toast.textContent = text;
   showToast(toast);
+}
+
+export function showUnanswered(): void {
+  showProblem('Daymark could not be reached. Check your connection and try again.', 'unanswered');
+}
+
+/** Once the page shows what really happened, "try again" could only cause a double. */
+export function dismissUnanswered(): void {
+  if (region?.querySelector('#unanswered')) dismiss();
 }
 
 export function enableToast(): void {

@@ -1,0 +1,97 @@
+// Draws the page again when the account changes, and says so when it cannot know.
+import { BEAT_MS, type Version } from '../../../../../shared/views/stream-protocol.js';
+import { inTurn, loadPage, pause, showMain } from './in-place.js';
+import { dismissUnanswered } from './toast.js';
+
+/** A refresh spends a few of the account's calls, so a busy assistant must not cause one for each write. */
+const BETWEEN_REFRESHES_MS = 1500;
+const SILENCE_MS = BEAT_MS * 2.5;
+const LONGEST_RETRY_MS = 15_000;
+/** A restart that is over within this many tries is not worth a warning. */
+const QUIET_FAILURES = 2;
+
+function follow(url: string): void {
+  let stream: EventSource | undefined;
+  let timer: number | undefined;
+  let failures = 0;
+  let [shown, latest] = ['', ''];
+  let isRefreshing = false;
+
+  function setFailures(count: number): void {
+    failures = count;
+    document.querySelector('#live')?.toggleAttribute('hidden', failures <= QUIET_FAILURES);
+  }
+
+  function close(): void {
+    stream?.close();
+    clearTimeout(timer);
+  }
+
+  function retry(): void {
+    close();
+    setFailures(failures + 1);
+    timer = window.setTimeout(
+      open,
+      Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2),
+    );
+  }
+
+  async function refresh(): Promise<void> {
+    const wanted = latest;
+    const { response, page } = await loadPage(location.href, { headers: { 'Daymark-Refresh': '1' } });
+    // Signed out, or what the page was about is gone.
+    if (response.redirected || response.status === 404) return location.reload();
+    if (!response.ok) throw new Error(`The page was answered with ${response.status}.`);
+    showMain(page);
+    dismissUnanswered();
+    shown = wanted;
+    setFailures(0);
+  }
+
+  async function catchUp(): Promise<void> {
+    if (isRefreshing || shown === latest) return;
+    isRefreshing = true;
+    const isFresh = await inTurn(refresh).then(
+      () => true,
+      () => false,
+    );
+    if (!isFresh) retry();
+    await pause(BETWEEN_REFRESHES_MS);
+    isRefreshing = false;
+    if (isFresh) void catchUp();
+  }
+
+  function awaitWord(): void {
+    clearTimeout(timer);
+    timer = window.setTimeout(retry, SILENCE_MS);
+  }
+
+  function onVersion({ data }: MessageEvent<string>): void {
+    const { revision, day }: Version = JSON.parse(data);
+    latest = `${revision} ${day}`;
+    awaitWord();
+    if (shown === latest) setFailures(0);
+    else void catchUp();
+  }
+
+  function open(): void {
+    close();
+    // A browser allows only six connections to one host, so a tab in the background gives up its stream.
+    if (document.hidden) return;
+    stream = new EventSource(url);
+    stream.addEventListener('cards', onVersion);
+    stream.addEventListener('beat', onVersion);
+    stream.addEventListener('reload', () => location.reload());
+    stream.addEventListener('error', retry);
+    awaitWord();
+  }
+
+  document.addEventListener('visibilitychange', open);
+  window.addEventListener('online', open);
+  open();
+}
+
+export function followChanges(): void {
+  const url = document.querySelector<HTMLElement>('#live')?.dataset.follows;
+  if (url) follow(url);
+}

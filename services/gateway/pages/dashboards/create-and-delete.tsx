@@ -1,0 +1,84 @@
+import { LIMITS } from '#shared/contracts/limits.js';
+import { readOverview } from '../account-reads.js';
+import { callTool, type SignedIn } from '../call-tool.js';
+import { requiredText } from '../form-values.js';
+import { formFields, submit, type FormFailure } from '../form.js';
+import { redirectAfterPost } from '../notice-cookie.js';
+import { renderPage } from '../render.js';
+import { Actions, Card } from '../ui/blocks.js';
+import { Choices, Field } from '../ui/fields.js';
+import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
+import { readDashboard } from './reads.js';
+
+export async function showNewDashboard(ctx: SignedIn, failure?: FormFailure): Promise<void> {
+  const { topics } = await readOverview(ctx);
+  const options = topics
+    .filter(({ archived }) => !archived)
+    .map(({ id, name }) => ({ value: id, label: name }));
+  renderPage(
+    ctx,
+    {
+      title: 'New dashboard',
+      lead: 'Only you see it, until you share it.',
+      back: { href: '/dashboards', label: 'Dashboards' },
+      column: true,
+    },
+    <Card>
+      <Form action="/dashboards/new" failure={failure}>
+        <Field
+          name="name"
+          label="Name"
+          required
+          maxLength={LIMITS.nameCharacters}
+          autocomplete="off"
+          hint="Such as Kitchen, or For my coach."
+        />
+        {options.length > 0 && (
+          <Choices name="cards" label="Topics to show" look="chips" options={options} value={[]} />
+        )}
+        <Button>Create dashboard</Button>
+      </Form>
+    </Card>,
+  );
+}
+
+export function createDashboard(ctx: SignedIn): Promise<void> {
+  const act = async () => {
+    const cards = formFields(ctx)
+      .getAll('cards')
+      .map((topicId) => ({ topicId }));
+    const { dashboard, changeId } = await callTool(ctx, 'create_dashboard', {
+      name: requiredText(ctx, 'name'),
+      cards,
+    });
+    redirectAfterPost(ctx, `/dashboards/${dashboard.id}`, { text: `Created ${dashboard.name}.`, changeId });
+  };
+  return submit(ctx, act, (failure) => showNewDashboard(ctx, failure));
+}
+
+export async function showDeleteDashboard(ctx: SignedIn): Promise<void> {
+  const { dashboard } = await readDashboard(ctx);
+  renderPage(
+    ctx,
+    { title: `Delete ${dashboard.name}?`, column: true },
+    <Card>
+      <p>
+        Your topics and entries stay. Its link and its TVs stop showing it, and Undo does not bring those
+        back.
+      </p>
+      <Actions>
+        <ActionButton action={`/dashboards/${dashboard.id}/delete`} variant="danger">
+          Delete dashboard
+        </ActionButton>
+        <LinkButton href={`/dashboards/${dashboard.id}`} variant="quiet">
+          Keep it
+        </LinkButton>
+      </Actions>
+    </Card>,
+  );
+}
+
+export async function deleteDashboard(ctx: SignedIn): Promise<void> {
+  const { changeId } = await callTool(ctx, 'delete_dashboard', { dashboardId: ctx.params.dashboardId });
+  redirectAfterPost(ctx, '/dashboards', { text: 'Deleted the dashboard.', changeId });
+}

@@ -1,0 +1,76 @@
+import { Refusal } from '#shared/contracts/refusal.js';
+import { plural } from '#shared/domain/format.js';
+import { LiveBoard } from '#shared/views/pages/board.js';
+import { callTool, type SignedIn } from '../call-tool.js';
+import { gatewayOf } from '../context.js';
+import { renderPage } from '../render.js';
+import { EmptyState } from '../ui/blocks.js';
+import { LinkButton } from '../ui/form.js';
+import { Icon } from '../ui/icon.js';
+import { readDashboard, type Dashboard } from './reads.js';
+
+function audienceInWords({ shared, tvs }: Dashboard): string {
+  const ways = [shared && 'by link', tvs.length > 0 && `on ${plural(tvs.length, 'TV')}`].filter(Boolean);
+  return ways.length > 0 ? `Shown ${ways.join(' and ')}.` : 'Only you see this.';
+}
+
+export async function showDashboard(ctx: SignedIn): Promise<void> {
+  const read = await readDashboard(ctx);
+  const { dashboard } = read;
+  // Read from home, the list has the same order on every dashboard's page.
+  const { dashboard: home, otherDashboards } = dashboard.isHome
+    ? read
+    : await callTool(ctx, 'show_dashboard', {});
+  const address = { accountId: ctx.state.account.id, dashboardId: dashboard.id, audience: 'owner' } as const;
+  const screen = await gatewayOf(ctx).tracking.readScreen(address);
+  if (!screen) throw new Refusal('not_found', 'That dashboard is no longer there.');
+
+  const path = `/dashboards/${dashboard.id}`;
+  renderPage(
+    ctx,
+    {
+      title: dashboard.name,
+      lead: audienceInWords(dashboard),
+      styles: ['board.css'],
+      above: (
+        <nav class="strip" aria-label="Dashboards">
+          {[home, ...otherDashboards].map(({ id, name }) => (
+            <a href={`/dashboards/${id}`} aria-current={id === dashboard.id ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
+          <a href="/dashboards/new">
+            <Icon name="plus" />
+            New dashboard
+          </a>
+        </nav>
+      ),
+      actions: (
+        <>
+          <LinkButton href={`${path}/edit`} variant="secondary" small>
+            Arrange
+          </LinkButton>
+          <LinkButton href={`${path}/share`} variant="secondary" small>
+            <Icon name="tv" />
+            Share
+          </LinkButton>
+        </>
+      ),
+    },
+    <>
+      <LiveBoard dashboard={screen.dashboard} eventsUrl={`${path}/events`} />
+      {dashboard.cards.length === 0 && (
+        <div class="until-cards">
+          <EmptyState
+            title="No cards yet"
+            say={`Track my water, and put it on the ${dashboard.name} dashboard.`}
+          >
+            <LinkButton href={dashboard.isHome ? '/topics/new' : `${path}/edit`} variant="secondary">
+              {dashboard.isHome ? 'New topic' : 'Add a card'}
+            </LinkButton>
+          </EmptyState>
+        </div>
+      )}
+    </>,
+  );
+}

@@ -1,0 +1,210 @@
+// Links and TVs: those of one dashboard on its Share page, and all of them in the settings.
+import type { VNode } from 'preact';
+import { LIMITS } from '#shared/contracts/limits.js';
+import type { Outlets } from '#shared/contracts/screens.js';
+import { callTool, webCaller, type SignedIn } from '../call-tool.js';
+import { gatewayOf } from '../context.js';
+import { requiredText, returnPath } from '../form-values.js';
+import { formText } from '../form.js';
+import { redirectAfterPost } from '../notice-cookie.js';
+import { renderPage } from '../render.js';
+import { Card, Copyable, Disclosure, EmptyState, List, Notice, Row, TimeAgo } from '../ui/blocks.js';
+import { Field, Select } from '../ui/fields.js';
+import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
+import { backTo, readDashboard } from './reads.js';
+
+const SCREENS_PATH = '/settings/screens';
+
+type Link = Outlets['links'][number];
+type Tv = Outlets['tvs'][number];
+
+async function readOutlets(ctx: SignedIn): Promise<Outlets> {
+  return gatewayOf(ctx).tracking.listOutlets({ caller: await webCaller(ctx) });
+}
+
+function LastUse({ usedAt }: { usedAt?: number }): VNode {
+  return usedAt ? (
+    <>
+      Last used <TimeAgo at={usedAt} />
+    </>
+  ) : (
+    <>Not used yet</>
+  );
+}
+
+function LinkRow({ link, returnTo }: { link: Link; returnTo: string }): VNode {
+  const { dashboardId, dashboardName, url, usedAt } = link;
+  return (
+    <Row
+      id={`link-${dashboardId}`}
+      title={dashboardName}
+      detail={<LastUse usedAt={usedAt} />}
+      below={<Copyable text={url} label={`the link to ${dashboardName}`} />}
+    >
+      <ActionButton
+        action={`/dashboards/${dashboardId}/unshare`}
+        values={{ what: 'link', returnTo }}
+        label={`End link to ${dashboardName}`}
+        variant="danger"
+        small
+      >
+        End link
+      </ActionButton>
+    </Row>
+  );
+}
+
+interface TvsProps {
+  tvs: Tv[];
+  dashboards: { id: string; name: string }[];
+  returnTo: string;
+  pairPath: string;
+}
+
+function Tvs({ tvs, dashboards, returnTo, pairPath }: TvsProps): VNode {
+  const options = dashboards.map(({ id, name }) => ({ value: id, label: name }));
+  const change = (tv: Tv) => (
+    <Disclosure summary="Rename or move">
+      <Form action={`/tvs/${tv.id}`} values={{ returnTo }} inline inPlace>
+        <Field name="name" label="Name" value={tv.name} required maxLength={LIMITS.nameCharacters} />
+        <Select name="dashboardId" label="Shows" options={options} value={tv.dashboardId} />
+        <Button variant="secondary">Save</Button>
+      </Form>
+    </Disclosure>
+  );
+  return (
+    <Card title="TVs" lead="Any screen that has a browser. It stays paired until you unpair it.">
+      {tvs.length > 0 && (
+        <List>
+          {tvs.map((tv) => (
+            <Row
+              id={`tv-${tv.id}`}
+              title={tv.name}
+              detail={
+                <>
+                  Shows {tv.dashboardName} · <LastUse usedAt={tv.usedAt} />
+                </>
+              }
+              below={change(tv)}
+            >
+              <ActionButton
+                action={`/dashboards/${tv.dashboardId}/unshare`}
+                values={{ what: 'tvs', tvId: tv.id, returnTo }}
+                label={`Unpair ${tv.name}`}
+                variant="danger"
+                small
+              >
+                Unpair
+              </ActionButton>
+            </Row>
+          ))}
+        </List>
+      )}
+      <LinkButton href={pairPath} variant="secondary">
+        Pair a TV
+      </LinkButton>
+    </Card>
+  );
+}
+
+export async function showSharing(ctx: SignedIn): Promise<void> {
+  const [{ dashboard, otherDashboards }, { links, tvs }] = await Promise.all([
+    readDashboard(ctx),
+    readOutlets(ctx),
+  ]);
+  const link = links.find(({ dashboardId }) => dashboardId === dashboard.id);
+  const leftOut = new Set(
+    dashboard.cards.filter(({ ownerOnly }) => ownerOnly).flatMap(({ title }) => title ?? []),
+  );
+  const path = `/dashboards/${dashboard.id}`;
+  renderPage(
+    ctx,
+    {
+      title: `Share ${dashboard.name}`,
+      lead: 'Others see its cards live, and can change nothing. Private topics and notes are left out.',
+      back: backTo(dashboard),
+      column: true,
+    },
+    <>
+      {leftOut.size > 0 && (
+        <Notice>
+          Only you see {[...leftOut].join(', ')}. <a href={`${path}/edit`}>Arrange the cards</a>.
+        </Notice>
+      )}
+      <Card title="Link" lead="Anyone who has it can open it, without signing in.">
+        {link ? (
+          <List>
+            <LinkRow link={link} returnTo={ctx.path} />
+          </List>
+        ) : (
+          <ActionButton action={`${path}/share`}>Make a link</ActionButton>
+        )}
+      </Card>
+      <Tvs
+        tvs={tvs.filter(({ dashboardId }) => dashboardId === dashboard.id)}
+        dashboards={[dashboard, ...otherDashboards]}
+        returnTo={ctx.path}
+        pairPath={`/pair?dashboardId=${dashboard.id}`}
+      />
+    </>,
+  );
+}
+
+export async function showScreens(ctx: SignedIn): Promise<void> {
+  const [{ dashboard, otherDashboards }, { links, tvs }] = await Promise.all([
+    readDashboard(ctx),
+    readOutlets(ctx),
+  ]);
+  renderPage(
+    ctx,
+    {
+      title: 'Links and TVs',
+      layout: 'settings',
+      lead: 'Everywhere that your dashboards can be seen without signing in.',
+    },
+    <>
+      <Card title="Links">
+        {links.length === 0 ? (
+          <EmptyState title="No links" say="Make a link to my dashboard for my coach.">
+            <LinkButton href={`/dashboards/${dashboard.id}/share`} variant="secondary">
+              Share {dashboard.name}
+            </LinkButton>
+          </EmptyState>
+        ) : (
+          <List>
+            {links.map((link) => (
+              <LinkRow link={link} returnTo={SCREENS_PATH} />
+            ))}
+          </List>
+        )}
+      </Card>
+      <Tvs tvs={tvs} dashboards={[dashboard, ...otherDashboards]} returnTo={SCREENS_PATH} pairPath="/pair" />
+    </>,
+  );
+}
+
+export async function share(ctx: SignedIn): Promise<void> {
+  const { dashboardId } = ctx.params;
+  await callTool(ctx, 'share_dashboard', { dashboardId });
+  redirectAfterPost(ctx, `/dashboards/${dashboardId}/share`, 'The link is ready.');
+}
+
+export async function unshare(ctx: SignedIn): Promise<void> {
+  const what = requiredText(ctx, 'what');
+  await callTool(ctx, 'unshare_dashboard', {
+    dashboardId: ctx.params.dashboardId,
+    what,
+    tvId: formText(ctx, 'tvId'),
+  });
+  redirectAfterPost(
+    ctx,
+    returnPath(ctx, SCREENS_PATH),
+    what === 'link' ? 'The link no longer works.' : 'Unpaired the TV.',
+  );
+}
+
+export async function changeTv(ctx: SignedIn): Promise<void> {
+  const [name, dashboardId] = [requiredText(ctx, 'name'), requiredText(ctx, 'dashboardId')];
+  await callTool(ctx, 'pair_tv', { code: ctx.params.tvId, name, dashboardId });
+  redirectAfterPost(ctx, returnPath(ctx, SCREENS_PATH), 'Saved the TV.');
+}
