@@ -1,7 +1,7 @@
 // Turns topics' figures into what their cards show, reading only the days that those cards need.
 import type { Day } from '#shared/domain/day.js';
 import { termOn } from '#shared/domain/topic.js';
-import { type CardChoice, type CardRequest, chooseCard } from '#shared/views/card-catalog.js';
+import { type CardChoice, chooseCard } from '#shared/views/card-catalog.js';
 import { type CardView, type Hue, HUES, type TopicCard } from '#shared/views/view-models.js';
 import { traitsOf } from '../dashboards/card-input.js';
 import type { PlacedCard } from '../dashboards/visibility.js';
@@ -84,21 +84,4 @@ export async function cardViews(book: Book, placed: PlacedCard[]): Promise<CardV
     const items = loaded.map((each) => ({ figures: each, hue: hueOf(each.topic) }));
     return { ...checklistOf(items), id, size, title: title ?? 'Today' };
   });
-}
-
-/** The cards of a topic's own page. */
-export function topicCards(book: Book, topic: Topic): Promise<CardView[]> {
-  const isDated = traitsOf(book, topic).goal?.by !== undefined;
-  const cards: CardRequest[] = [
-    { widget: 'progress', size: 'small', title: 'Now' },
-    isDated
-      ? { widget: 'week', size: 'small', title: 'Days' }
-      : { widget: 'streak', size: 'small', title: 'Run' },
-    { widget: isDated ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
-    { widget: 'calendar', size: 'wide', title: 'Year' },
-  ];
-  return cardViews(
-    book,
-    cards.map((card, index) => ({ card: { ...card, id: `${topic.id}-${index}` }, topic })),
-  );
 }
