@@ -202,6 +202,16 @@ describe('what outsiders see', () => {
       expect((await openStream(`${server.url}/tv/events`, cookie)).status).to.equal(404);
     });
 
+    it("keeps home's cards when the sharing that came before it is undone", async () => {
+      await addTopic(owner, 'Water');
+      const { changeId, url } = await owner.call('share_dashboard', { dashboardId: 'home' });
+      const set = await switchOnTv(server.url);
+      await owner.call('pair_tv', { code: set.code, dashboardId: 'home' });
+      await owner.call('undo_change', { changeId });
+      expect(await status(url)).to.equal(404);
+      expect(await set.load()).to.include('Water');
+    });
+
     it('belongs to one account when two give the code at once', async () => {
       const { code } = await switchOnTv(server.url);
       const accounts = [owner, await server.newAccount()];

@@ -39,12 +39,19 @@ async function checkNothingLaterIsLost(book: Book, change: Change): Promise<void
   }
 }
 
-/** Whoever held an ended link or an unpaired TV stays shut out, so those edits are no part of an undo. */
-function withoutEndedAccess(change: Change): Change {
-  const edits = change.body.edits.filter(({ part, after }) => after ?? (part !== 'links' && part !== 'tvs'));
-  if (edits.length === 0 && change.body.edits.length > 0) {
+const isOutlet = ({ part }: Edit) => part === 'links' || part === 'tvs';
+const endsOutlet = (edit: Edit) => isOutlet(edit) && !edit.after;
+
+/**
+ * Whoever held an ended link or an unpaired TV stays shut out. And the cards that sharing or pairing made
+ * real on home stay so, since a later link or TV may be showing them.
+ */
+function undoablePart(change: Change): Change {
+  const standing = change.body.edits.filter((edit) => !endsOutlet(edit));
+  if (standing.length === 0 && change.body.edits.length > 0) {
     throw refuse('an ended link or an unpaired TV never comes back. Share or pair again.');
   }
+  const edits = standing.some(isOutlet) ? standing.filter(isOutlet) : standing;
   return { ...change, body: { ...change.body, edits } };
 }
 
@@ -77,7 +84,7 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
   if (!whole || whole.revision > book.ledger.revision) throw new Overtaken();
   if (isUndone) return { message: `Already undone: ${named.sentence}` };
 
-  const change = withoutEndedAccess(whole);
+  const change = undoablePart(whole);
   const state = await stateOf(book, change);
   if (state.is === 'reverted')
     return { message: `A later change has already taken this back: ${named.sentence}` };
@@ -102,7 +109,8 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
   book.draft.reversal = { origin, depth: depth + 1 };
   const sentence = depth === 0 ? change.sentence : change.sentence.replace(/^(Undone|Restored): /, '');
   book.draft.sentence = `${depth % 2 === 0 ? 'Undone' : 'Restored'}: ${sentence}`;
-  const stayEnded =
-    edits.length < whole.body.edits.length ? ' Its link and TVs stay ended: share or pair again.' : '';
+  const stayEnded = whole.body.edits.some(endsOutlet)
+    ? ' Its link and TVs stay ended: share or pair again.'
+    : '';
   return { message: book.draft.sentence + stayEnded };
 };
