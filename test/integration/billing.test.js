@@ -4,6 +4,7 @@ import { fullAccount, newTopic, startBilling } from '../support/billing.js';
 import { HOSTS } from '../support/hosts.js';
 import { connectClient, eventually, sharedServer } from '../support/index.js';
 import { collectionsHolding, newOAuthClient } from '../support/oauth.js';
+import { switchOnTv } from '../support/screens.js';
 
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
 
@@ -58,7 +59,7 @@ describe('Billing', () => {
       expect(page.html).to.include('limited to 10 active topics').and.include('See your plan');
     });
 
-    it('allows one dashboard besides home and one link', async () => {
+    it('allows one dashboard besides home, one link and one TV', async () => {
       const owner = await fullAccount(billing, 1);
       const { dashboard } = await owner.call('create_dashboard', { name: 'Kitchen', cards: [] });
       const { otherDashboards } = await owner.call('show_dashboard', { dashboardId: dashboard.id });
@@ -67,8 +68,14 @@ describe('Billing', () => {
       const link = await owner.send('/tools/share_dashboard', JSON.stringify({ dashboardId: dashboard.id }));
       expect(second.error.message).to.include('limited to 1 extra dashboard');
       expect(link.error.message).to.include('limited to 1 public link');
+      const pair = async () => {
+        const { code } = await switchOnTv(server.url);
+        return owner.send('/tools/pair_tv', JSON.stringify({ code, dashboardId: dashboard.id }));
+      };
+      expect((await pair()).code).to.equal(200);
+      expect((await pair()).error.message).to.include('limited to 1 TV');
       const { html } = await owner.visitor.get('/billing');
-      expect(html.match(/\d+ of \d+/g)).to.deep.equal(['1 of 10', '1 of 1', '1 of 1', '0 of 1']);
+      expect(html.match(/\d+ of \d+/g)).to.deep.equal(['1 of 10', '1 of 1', '1 of 1', '1 of 1']);
     });
 
     it('tells ChatGPT the limit with no offer, and links a page with no price or checkout', async () => {

@@ -48,19 +48,22 @@ export async function fullAccount({ server, stripe }, count = 10) {
     return 'plus';
   }
 
+  const reaches = (wanted, url) => eventually(async () => (await plan(url)) === wanted, { interval: 150 });
+
   return {
     ...account,
     visitor,
     topicIds,
     checkout,
     plan,
-    reaches: (wanted, url) => eventually(async () => (await plan(url)) === wanted, { interval: 150 }),
+    reaches,
     customers: () => stripe.account.customersOf(account.email),
     /** Gives the billing page, after a sync. */
     comeBack: async () => (await visitor.get('/billing/return')).html,
     async subscribe(interval) {
       const subscription = stripe.account.pay(await checkout(interval));
       await visitor.get('/billing/return');
+      await reaches('plus');
       return subscription;
     },
   };

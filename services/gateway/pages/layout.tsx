@@ -107,6 +107,11 @@ export function PublicFrame({ page, config, children }: Frame): VNode {
       <header class="top-bar">
         <Brand href="/" />
         <nav class="actions" aria-label="Main">
+          {config.STRIPE_SECRET_KEY && (
+            <LinkButton href="/pricing" variant="quiet" small>
+              Pricing
+            </LinkButton>
+          )}
           <LinkButton href="/connect" variant="quiet" small>
             Connect
           </LinkButton>
