@@ -76,10 +76,11 @@ function PageHeading({ title, heading = title, lead, actions, back }: Heading): 
   );
 }
 
-function Footer({ config }: { config: Config }): VNode {
+function Footer({ config, children }: Parent & { config: Config }): VNode {
   return (
     <footer class="site-footer">
       <a href="/">About Daymark</a>
+      {children}
       {config.PRIVACY_URL && <a href={config.PRIVACY_URL}>Privacy</a>}
       {config.TERMS_URL && <a href={config.TERMS_URL}>Terms</a>}
     </footer>
@@ -107,11 +108,6 @@ export function PublicFrame({ page, config, children }: Frame): VNode {
       <header class="top-bar">
         <Brand href="/" />
         <nav class="actions" aria-label="Main">
-          {config.STRIPE_SECRET_KEY && (
-            <LinkButton href="/pricing" variant="quiet" small>
-              Pricing
-            </LinkButton>
-          )}
           <LinkButton href="/connect" variant="quiet" small>
             Connect
           </LinkButton>
@@ -124,7 +120,7 @@ export function PublicFrame({ page, config, children }: Frame): VNode {
         <PageHeading {...page} />
         {children}
       </main>
-      <Footer config={config} />
+      <Footer config={config}>{config.STRIPE_SECRET_KEY && <a href="/pricing">Pricing</a>}</Footer>
     </>
   );
 }
