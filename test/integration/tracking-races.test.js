@@ -72,20 +72,22 @@ describe('calls that race', () => {
     expect((await here.call('list_topics')).topics).to.have.length(1);
   });
 
-  it('are refused nothing on the strength of a change that their own read did not show', async () => {
-    const topicId = await here.topic({ kind: 'check' });
-    for (let round = 0; round < 6; round++) {
-      const { entry } = await here.log(topicId);
-      const remove = (instance) => instance.call('delete_entries', { entryIds: [entry.id] });
-      // Reading entries files the deletion at once.
-      const [first, , second] = await Promise.all([
-        remove(here),
-        here.entries(),
-        remove(there),
-        here.entries(),
-      ]);
-      expect(second).to.deep.equal(first);
-    }
+  it('both succeed when a deletion is filed between its double’s reading the ledger and the entry', async () => {
+    const { entry } = await here.log(await here.topic({ kind: 'check' }));
+    await settled(server, here);
+    const admin = server.db.admin();
+    const namespace = `${server.db.databaseName}.entries`;
+    const { count } = await admin.command({
+      configureFailPoint: 'failCommand',
+      mode: { times: 1 },
+      data: { failCommands: ['find'], namespace, blockConnection: true, blockTimeMS: 700 },
+    });
+    const held = there.call('delete_entries', { entryIds: [entry.id] });
+    await admin.command({ waitForFailPoint: 'failCommand', timesEntered: count + 1, maxTimeMS: 30_000 });
+    const first = await here.call('delete_entries', { entryIds: [entry.id] });
+    // Reading entries files the deletion at once.
+    expect(await here.entries()).to.deep.equal([]);
+    expect(await held).to.deep.equal(first);
   });
 
   it('never show a merge or a change of unit of 100,000 entries half done', async () => {
