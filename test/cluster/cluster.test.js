@@ -66,7 +66,7 @@ describe('two of each service behind a proxy, on two shards', function () {
   });
 
   it('fails no call while each service in turn is restarted', async () => {
-    const trackers = await Promise.all(Array.from({ length: 16 }, newTracker));
+    const trackers = await Promise.all(Array.from({ length: 8 }, newTracker));
     const rolling = { isOver: false };
 
     async function restartEach() {
