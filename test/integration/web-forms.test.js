@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { sharedServer } from '../support/index.js';
+import { daytimeZone } from '../support/pages.js';
 import { newVisitor, signedInVisitor } from '../support/visitor.js';
 
 const WATER = {
@@ -168,7 +169,8 @@ describe('the web app’s forms', () => {
   });
 
   it('skips and pauses days, lists the pause, and counts them again', async () => {
-    const { today } = await owner.call('list_topics');
+    const { today } = await owner.call('update_settings', { timeZone: daytimeZone() });
+    await owner.call('update_topic', { topicId: water.id, startDay: today });
     const status = async () => (await topicNamed('Water')).progress.status;
     await person.post(`${path}/skip`, { day: today });
     expect(await status()).to.equal('skipped');
@@ -177,6 +179,54 @@ describe('the web app’s forms', () => {
     const paused = await person.post('/pause', { from: today, to: today, which: 'all', reason: 'Holiday' });
     expect(wordsOf(paused)).to.include('All topics · Holiday');
     expect(await status()).to.equal('paused');
+  });
+
+  it('makes, arranges and deletes a dashboard, and moves a card once however often it is asked', async () => {
+    const { url } = await person.post('/dashboards/new', { name: 'Kitchen', cards: water.id });
+    const edit = `${url.pathname}/edit`;
+    const cards = async () =>
+      (await owner.call('show_dashboard', { dashboardId: url.pathname.split('/')[2] })).dashboard.cards;
+    await person.post(edit, { part: 'add', topicId: water.id, look: 'calendar year' });
+    await person.post(edit, { part: 'add', look: 'checklist' });
+    const moveUp = hiddenFields(await person.get(edit), 'Move Today’s checklist up');
+    await person.post(edit, moveUp);
+    await person.post(edit, moveUp);
+    expect((await cards()).map(({ widget }) => widget)).to.deep.equal(['progress', 'checklist', 'calendar']);
+
+    const [first, second] = await cards();
+    const drawn = hiddenFields(await person.get(edit), 'Save card');
+    await person.post(edit, { ...drawn, look: 'trend line', size: 'large', title: 'Drinks' });
+    await person.post(edit, { part: 'remove', cardId: second.id });
+    const [restyled, ...rest] = await cards();
+    expect(restyled).to.include({
+      id: first.id,
+      widget: 'trend',
+      visual: 'line',
+      size: 'large',
+      title: 'Drinks',
+    });
+    expect(rest).to.have.length(1);
+
+    await person.post(`${url.pathname}/delete`);
+    expect((await person.get(url.pathname)).status).to.equal(404);
+  });
+
+  it('shows outsiders a new topic on a shared home only once the owner says so', async () => {
+    const [link] = /http:[^"<]+\/d\/[\w-]+/.exec((await person.post('/dashboards/home/share')).html);
+    await owner.call('create_topic', { name: 'Headaches', kind: 'check' });
+    const outside = async () => (await newVisitor(server).get(link)).html;
+    const page = await person.get('/dashboards/home/edit');
+    await person.post('/dashboards/home/edit', {
+      ...hiddenFields(page, 'value="Headaches"'),
+      look: 'streak',
+      size: 'small',
+      title: 'Headaches',
+    });
+    expect(await outside())
+      .to.include('Water')
+      .and.not.include('Headaches');
+    await person.post('/dashboards/home/edit', hiddenFields(page, 'Show on links and TVs'));
+    expect(await outside()).to.include('Headaches');
   });
 
   it('returns only to its own pages after an undo', async () => {

@@ -43,3 +43,11 @@ export async function signInByCode(server, page, email) {
   await page.getByLabel('Code').fill(code);
   await page.keyboard.press('Enter');
 }
+
+/** A zone in which it is daytime now, so that a test on the real clock never spans two days. */
+export function daytimeZone() {
+  return ['Asia/Tokyo', 'Europe/Athens', 'America/Chicago', 'Pacific/Honolulu'].find((timeZone) => {
+    const hour = Number(new Date().toLocaleString('en-GB', { timeZone, hour: 'numeric', hourCycle: 'h23' }));
+    return hour >= 3 && hour < 21;
+  });
+}

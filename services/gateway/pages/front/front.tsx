@@ -53,7 +53,10 @@ export async function showFront(ctx: Context): Promise<void> {
     <>
       <div class="hero">
         <div class="stack">
-          <h1>Say what you did. It’s tracked.</h1>
+          <h1>
+            Say what you did. <br />
+            It’s tracked.
+          </h1>
           <p class="hero-lead">
             Daymark is a tracker that ChatGPT and Claude keep up for you: water, sleep, spending, habits,
             anything with a number or a tick.

@@ -60,9 +60,12 @@ function QuickLog({ topic, amounts }: Omit<TileProps, 'card'>): VNode {
 
 export function TopicTile({ topic, card, amounts }: TileProps): VNode {
   const { figure, verdict, tone, meter, hue } = card;
+  // For a plain tick, "Done today" says more than "1 time".
+  const isTick = topic.kind === 'check' && !meter && (card.value ?? 0) <= 1;
+  const isEarlier = topic.progress?.value === null;
   const icon = TONE_ICONS[tone];
   return (
-    <li class={`tile tile-${topic.kind} tile-${tone} hue-${hue}`} id={`topic-${topic.id}`}>
+    <li class={`tile ${isTick ? 'tile-tick' : ''} tile-${tone} hue-${hue}`} id={`topic-${topic.id}`}>
       <div class="tile-line">
         <a class="tile-name" href={`/topics/${topic.id}`}>
           <bdi>{topic.name}</bdi>
@@ -73,11 +76,12 @@ export function TopicTile({ topic, card, amounts }: TileProps): VNode {
       </div>
       <div class="tile-line">
         <p class="tile-figure">
-          <b>{figure}</b> <span>{captionInWords(card)}</span>
+          <b class={isEarlier ? 'earlier' : undefined}>{isTick ? verdict : figure}</b>{' '}
+          <span>{captionInWords(card)}</span>
         </p>
         <p class="tile-verdict">
           {icon && <Icon name={icon} />}
-          {verdict}
+          {!isTick && verdict}
         </p>
       </div>
       {meter && <progress value={Math.max(0, meter.share)} max={1} aria-hidden="true" />}

@@ -14,7 +14,7 @@ import { Live } from '../ui/live.js';
 import { EntryFields, entryPath, logEntry, timeOf } from './entries.js';
 import { capitalized, dayInWords, goalInWords } from './words.js';
 
-const PAGE_ENTRIES = 15;
+const PAGE_ENTRIES = 10;
 
 function EntryRow({ entry, topic, today }: { entry: Entry; topic: Topic; today: Day }): VNode {
   const value = formatValue(entry.value, topic);
@@ -79,8 +79,7 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
   const [year, ...cards] = await readCards(ctx, [
     { topicId, widget: 'calendar', visual: 'year', title: 'Year' },
     { topicId, widget: topic.goal?.by ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
-    { topicId, widget: 'calendar', visual: 'month', title: 'Month' },
-    { topicId, widget: 'streak', title: 'Streak' },
+    { topicId, widget: 'calendar', visual: 'month', size: 'medium', title: 'Month' },
   ]);
 
   renderPage(
