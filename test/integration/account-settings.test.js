@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { eventually, startServer } from '../support/index.js';
 import { callWith, collectionsHolding, newOAuthClient, statusWith } from '../support/oauth.js';
+import { switchOnTv } from '../support/screens.js';
 import { signedInAs, signedInVisitor } from '../support/visitor.js';
 
 const FIREFOX = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
@@ -153,6 +154,7 @@ describe('running an account, on two gateways', () => {
         cards: [{ topicId: topic.id }],
       });
       await owner.call('share_dashboard', { dashboardId: dashboard.id });
+      await owner.call('pair_tv', { code: (await switchOnTv(server.url)).code, dashboardId: dashboard.id });
       const host = await newOAuthClient(server);
       await host.authorize(person);
       await server.loginLink(owner.email);
