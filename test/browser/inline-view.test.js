@@ -50,7 +50,7 @@ describe('a dashboard inside a chat', () => {
     return { page, view: page.frameLocator('iframe') };
   }
 
-  it('is one page that asks for no network, and gives a domain to ChatGPT alone', () => {
+  it('is one page that asks for no network, and names no domain that a host could refuse', () => {
     const { mimeType, _meta: meta } = resource;
     expect(mimeType).to.equal('text/html;profile=mcp-app');
     expect(meta.ui.csp).to.deep.equal({ connectDomains: [], resourceDomains: [] });

@@ -73,8 +73,21 @@ const RECEIVERS = [
     'Intl',
   ].map((name) => data.javascript.builtins[name]),
   ...[
-    ...['Window', 'Document', 'Navigator', 'Location', 'Node', 'Element', 'HTMLElement', 'DOMTokenList'],
-    ...['EventSource', 'MessageEvent', 'Response', 'AbortController', 'AbortSignal', 'URL', 'Crypto'],
+    'Window',
+    'Document',
+    'Navigator',
+    'Location',
+    'Node',
+    'Element',
+    'HTMLElement',
+    'DOMTokenList',
+    'EventSource',
+    'MessageEvent',
+    'Response',
+    'AbortController',
+    'AbortSignal',
+    'URL',
+    'Crypto',
   ].map((name) => data.api[name]),
 ];
 

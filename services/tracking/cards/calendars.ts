@@ -36,7 +36,7 @@ export function streakCardOf({ topic, timeline, standing }: Figures): Content<St
   if (best === 0) verdict = isAvoided ? 'Counts from the first whole day' : 'No streak yet';
   return {
     widget: 'streak',
-    period: isAvoided ? 'Days without' : 'Streak',
+    period: 'Streak',
     figure: plural(current, unit),
     value: current,
     caption: isAvoided ? 'without' : 'in a row',

@@ -13,6 +13,7 @@ import { lastPeriods, pathStart, projectionOf, trendLength, trendOf } from './ch
 import { checklistOf } from './checklist.js';
 import { glanceAt, meterOf } from './glance.js';
 import { dayMarks } from './marks.js';
+import { briefly, hasLongUnit } from './words.js';
 
 function firstDayShown({ calendar }: Book, topic: Topic, { widget, size, visual }: CardChoice): Day {
   const goal = termOn(topic.terms, calendar.today)?.goal;
@@ -25,18 +26,25 @@ function firstDayShown({ calendar }: Book, topic: Topic, { widget, size, visual 
 }
 
 function contentOf(figures: Figures, { widget, size, visual }: CardChoice) {
-  const { timeline } = figures;
+  const { topic, timeline } = figures;
   const { today } = timeline;
   if (widget === 'trend') return trendOf(figures, size, visual === 'bars' ? 'bars' : 'line');
   if (widget === 'projection') return projectionOf(figures, size);
   if (widget === 'streak') return streakCardOf(figures);
   if (widget === 'calendar') return calendarOf(figures, visual === 'year' ? 'year' : 'month');
   if (widget === 'week') return weekCardOf(figures);
+  const glance = glanceAt(figures);
+  const meter = meterOf(figures);
+  // Beside a ring there is no room for a long unit, so it ends the caption: "5,081 of 8,000 steps".
+  if (visual === 'ring' && meter && glance.value !== null && hasLongUnit(topic)) {
+    glance.figure = briefly(glance.value, topic);
+    glance.caption += ` ${topic.unit}`;
+  }
   return {
-    ...glanceAt(figures),
+    ...glance,
     widget: 'progress' as const,
     visual: visual === 'ring' || visual === 'bar' ? visual : ('number' as const),
-    meter: meterOf(figures),
+    meter,
     days: dayMarks(timeline, { from: today - 6, to: today }),
   };
 }

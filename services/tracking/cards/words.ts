@@ -16,10 +16,14 @@ export function amountInWords(value: number | undefined, measure: Measure): stri
   return formatValue(shortened(value ?? 0, measure), measure);
 }
 
+export function hasLongUnit({ unit }: Measure): boolean {
+  return (unit?.length ?? 0) > 4;
+}
+
 /** Beside a figure that has said "times" or "steps" once, the word is left out. */
 export function briefly(value: number, measure: Measure): string {
-  const isWordy = measure.kind === 'check' || measure.kind === 'rating' || (measure.unit?.length ?? 0) > 4;
-  return isWordy ? formatNumber(shortened(value, measure)) : amountInWords(value, measure);
+  const isWordy = measure.kind === 'check' || measure.kind === 'rating' || hasLongUnit(measure);
+  return amountInWords(value, isWordy ? { kind: 'amount' } : measure);
 }
 
 export function boundsInWords({ min, max }: Bounds, measure: Measure): string {

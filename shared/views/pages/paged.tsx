@@ -10,6 +10,7 @@ function shapeOf(slot: Slot<RenderedCard>, { cell }: Page<RenderedCard>): string
   const height = slot.rows * cell.height;
   if (width >= 35 && height >= 25) return 'shape-big';
 
+  if (width >= 64 && height < 17) return 'shape-broad shape-long';
   if (width >= 33) return 'shape-broad';
   return height >= 17.5 && width < height * 1.25 ? 'shape-tall' : 'shape-plain';
 }

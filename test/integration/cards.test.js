@@ -1,0 +1,128 @@
+import { expect } from 'chai';
+import { WIDGET_CATALOG } from '#shared/views/card-catalog.js';
+import { sharedServer } from '../support/index.js';
+
+const DAY_MS = 86_400_000;
+
+describe('what cards say', () => {
+  let account, dayOf;
+
+  before(async () => {
+    account = await (await sharedServer()).newAccount({ timeZone: 'UTC' });
+    const { today } = await account.call('list_topics');
+    dayOf = (ago) => new Date(Date.parse(today) - ago * DAY_MS).toISOString().slice(0, 10);
+  });
+
+  /** Draws every widget and visual for a new topic. `values` is by days ago. Gives the card that suits it. */
+  async function drawAll(name, { values = {}, ...topic }) {
+    const topicId = (await account.call('create_topic', { name, ...topic })).topic.id;
+    const entries = Object.entries(values).map(([ago, value]) => ({ topicId, at: dayOf(ago), value }));
+    if (entries.length > 0) await account.call('log_entries', { entries });
+
+    const every = Object.entries(WIDGET_CATALOG)
+      .filter(([, { topics }]) => topics?.suits({ polarity: 'build', ...topic }))
+      .flatMap(([widget, { visuals }]) =>
+        (visuals.length > 0 ? visuals : [undefined]).map((visual) => ({ topicId, widget, visual })),
+      );
+    const cards = [{ topicId }, ...every, { widget: 'checklist' }];
+    const { dashboard } = await account.call('create_dashboard', { name, cards });
+    const { url } = await account.call('share_dashboard', { dashboardId: dashboard.id });
+    const html = await (await fetch(url)).text();
+    expect(html.match(/<article/g)).to.have.length(cards.length);
+    expect(html).not.to.match(/\bNaN|Infinity|undefined|\sstyle=/);
+    return (await account.call('show_dashboard', { dashboardId: dashboard.id })).dashboard.cards[0];
+  }
+
+  const daily = (direction, target) => ({ direction, target, per: 'day' });
+  const cases = {
+    'a target with nothing logged': [
+      () => ({ kind: 'amount', unit: 'ml', goal: daily('at_least', 2000) }),
+      'progress',
+      /^Today: 0 ml of 2,000 ml\. 2,000 ml to go\.$/,
+    ],
+    'a limit reached exactly': [
+      () => ({ kind: 'amount', unit: 'l', goal: daily('at_most', 0.3), values: { 0: 0.3 } }),
+      'progress',
+      /At the limit/,
+    ],
+    'a limit of nothing': [
+      () => ({ kind: 'check', polarity: 'avoid', goal: daily('at_most', 0), values: { 0: 2 } }),
+      'progress',
+      /2 over/,
+    ],
+    'a refund': [
+      () => ({ kind: 'amount', unit: 'USD', values: { 0: -12.5, 1: 30 } }),
+      'trend',
+      /-12\.50 USD/,
+    ],
+    'a topic to avoid, made today': [
+      () => ({ kind: 'check', polarity: 'avoid' }),
+      'streak',
+      /0 days without/,
+    ],
+    'a reading that was never taken': [
+      () => ({ kind: 'reading', unit: 'kg' }),
+      'trend',
+      /–\. Not logged yet/,
+    ],
+    'a reading from days ago': [
+      () => ({ kind: 'reading', unit: 'C', values: { 3: -4 } }),
+      'trend',
+      /^\d+ \w+: -4 \S+ last logged/,
+    ],
+    'a weight above where it is heading': [
+      () => ({
+        kind: 'reading',
+        unit: 'lb',
+        goal: { direction: 'at_most', target: 170, by: dayOf(-90) },
+        values: { 0: 185 },
+      }),
+      'projection',
+      /185 lb aim 170 lb\. 15 lb to go/,
+    ],
+    'a date with no reading yet': [
+      () => ({ kind: 'reading', unit: 'kg', goal: { direction: 'at_least', target: 70, by: dayOf(0) } }),
+      'projection',
+      /^Due today/,
+    ],
+    'a sum on its way to a date': [
+      () => ({
+        kind: 'amount',
+        unit: 'km',
+        startDay: dayOf(9),
+        goal: { direction: 'at_least', target: 200, by: dayOf(-30) },
+        values: { 9: 50, 0: 50 },
+      }),
+      'projection',
+      /100 km of 200 km\. On pace for/,
+    ],
+    'a yearly goal': [
+      () => ({
+        kind: 'check',
+        startDay: dayOf(800),
+        goal: { direction: 'at_least', target: 12, per: 'year' },
+        values: { 0: 1, 700: 1 },
+      }),
+      'week',
+      /^This year: 1 time of 12\. 11 to go/,
+    ],
+    'a weekly mean': [
+      () => ({
+        kind: 'rating',
+        scale: { min: 1, max: 5 },
+        goal: { direction: 'at_least', target: 3, per: 'week' },
+        values: { 0: 4 },
+      }),
+      'trend',
+      /^Average this week: 4\/5/,
+    ],
+  };
+
+  for (const [name, [topic, widget, summary]] of Object.entries(cases)) {
+    it(`draws every widget for ${name}, and picks ${widget}`, async () => {
+      const card = await drawAll(name, topic());
+      expect(card.widget).to.equal(widget);
+      expect(card.summary).to.match(summary);
+    });
+  }
+});
