@@ -12,7 +12,9 @@ interface Reply {
 }
 
 const REPLY_TIMEOUT_MS = 30_000;
-const UPLOAD_REPLY_TIMEOUT_MS = 300_000;
+/** These read a whole uploaded file before they answer. */
+const SLOW_METHODS = new Set(['uploadImport', 'previewImport', 'applyImport', 'listLeftOut']);
+const SLOW_REPLY_TIMEOUT_MS = 300_000;
 
 /** The TrackingApi of another process. */
 export function connectTracking(platform: Platform): TrackingApi {
@@ -27,7 +29,7 @@ export function connectTracking(platform: Platform): TrackingApi {
       path: `/${method}`,
       headers: stream ? { ...headers, [REQUEST_HEADER]: encodeURIComponent(request) } : headers,
       body: stream ?? request,
-      headersTimeout: stream ? UPLOAD_REPLY_TIMEOUT_MS : REPLY_TIMEOUT_MS,
+      headersTimeout: SLOW_METHODS.has(method) ? SLOW_REPLY_TIMEOUT_MS : REPLY_TIMEOUT_MS,
     });
     const type = String(response.headers['content-type']);
     if (type === STREAM_TYPE) return { result: response.body };

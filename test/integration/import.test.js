@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect } from 'chai';
+import { Redis } from 'ioredis';
 import { importingAccount } from '../support/imports.js';
 import { eventually, sharedServer, startServer } from '../support/index.js';
 
@@ -89,6 +90,20 @@ describe('importing a file', () => {
     expect(await total(owner, 'Drinks')).to.equal(1.75);
   });
 
+  it('adds the moods that were left unrated later, and none twice for being rated anew', async () => {
+    const file =
+      'full_date,time,mood,activities,note\n2025-03-01,08:00,cosy,tea,\n2025-03-02,08:00,tense,,\n';
+    await owner.importFile(file, { moods: [{ mood: 'cosy', rating: 4 }] });
+    const { preview } = await owner.importFile(file, {
+      moods: [
+        { mood: 'cosy', rating: 5 },
+        { mood: 'tense', rating: 2 },
+      ],
+    });
+    expect(preview).to.include({ entries: 1, alreadyImported: 2 });
+    expect((await owner.entries('Mood')).map(({ value }) => value)).to.deep.equal([4, 2]);
+  });
+
   it('adds a file once when it is applied twice at the same moment', async () => {
     const file = manyRows(5000);
     const views = [await owner.upload(file), await owner.upload(file)];
@@ -166,6 +181,18 @@ describe('importing with each service in its own process', () => {
     const reader = await importingAccount(server, { scopes: ['tracking:read'] });
     expect(await reader.upload(Buffer.alloc(5 * MEGABYTE))).to.include({ code: 403 });
     expect(await owner.upload(WATER)).to.include({ code: 201 });
+  });
+
+  it('imports while Redis has lost the job', async () => {
+    const view = await owner.upload(WATER);
+    await server.worker.stop();
+    await owner.apply(view);
+    const redis = new Redis(server.env.REDIS_URL);
+    await eventually(async () => (await redis.keys('*imports:wait')).length === 1);
+    await redis.flushdb().finally(() => redis.disconnect());
+    await server.setClock(server.now().getTime() + 5000);
+    await server.worker.start();
+    expect(await owner.ended(view)).to.include({ status: 'done' });
   });
 
   it('shows nothing while the worker is dead, and every row once when another takes over', async () => {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { csvLines, unguarded } from '#services/tracking/exports/spreadsheet.js';
 import { FileReader } from '#services/tracking/imports/file-reader.js';
@@ -116,6 +117,32 @@ describe('reading a table as people save it', () => {
       'Sleep 2026-03-15 12:00 480',
     ]);
     expect(notices).to.deep.equal(['Column “Place” is not imported.']);
+  });
+
+  it('reads a workbook as spreadsheets write it: shared text, own formats, the 1904 system and errors', async () => {
+    const parts = unzipSync(workbook({ Log: [] }));
+    const text = (index, address) => `<c r="${address}" t="s"><v>${index}</v></c>`;
+    const file = zip({
+      ...parts,
+      'xl/workbook.xml': strFromU8(parts['xl/workbook.xml']).replace(
+        '<sheets>',
+        '<workbookPr date1904="1"/><sheets>',
+      ),
+      'xl/_rels/workbook.xml.rels': strFromU8(parts['xl/_rels/workbook.xml.rels']).replace(
+        '</R',
+        '<Relationship Id="t" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/></R',
+      ),
+      'xl/sharedStrings.xml':
+        '<sst><si><t>Date</t></si><si><r><t xml:space="preserve">Rest </t></r><r><t>&amp; sleep</t></r><rPh><t>x</t></rPh></si></sst>',
+      'xl/styles.xml':
+        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yyyy"/><numFmt numFmtId="165" formatCode="[h]:mm"/><numFmt numFmtId="166" formatCode="[Red]0 &quot;days&quot;"/></numFmts><cellStyleXfs><xf numFmtId="0"/></cellStyleXfs><cellXfs><xf numFmtId="166"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>',
+      'xl/worksheets/sheet1.xml': `<worksheet><sheetData><row r="2">${text(0, 'A2')}${text(1, 'C2')}</row>
+        <row r="3"><c r="A3" s="1"><v>44633</v></c><c r="C3" s="2"><f>1+1/16</f><v>1.0625</v></c></row>
+        <row r="900000"><c r="A900000" s="1"><v>44634</v></c><c r="C900000" t="e"><v>#DIV/0!</v></c></row></sheetData></worksheet>`,
+    });
+    const { lines, leftOut } = await read(file);
+    expect(lines).to.deep.equal(['Rest & sleep 2026-03-14 12:00 1530']);
+    expect(leftOut[0]).to.include({ line: 900_000, reason: '“#DIV/0!” is not a number.' });
   });
 
   it('keeps apart two columns that differ only in their brackets', async () => {
@@ -372,7 +399,7 @@ describe('files that cannot be imported', () => {
     const edit = fc.tuple(
       fc.nat(whole.length),
       fc.nat(6),
-      fc.string({ unit: fc.constantFrom(...'",;\n\r\0-:/.09e(€{'), maxLength: 4 }),
+      fc.string({ unit: fc.constantFrom(...'",;\n\r\0-:/.09e(€{'.split('')), maxLength: 4 }),
     );
     const property = fc.asyncProperty(fc.array(edit, { maxLength: 4 }), async (edits) => {
       const file = edits.reduce(
@@ -387,7 +414,7 @@ describe('files that cannot be imported', () => {
 
 describe('the parts of an import', () => {
   const text = fc
-    .string({ unit: fc.constantFrom(...'ab,;"\n=+-@\''), minLength: 1 })
+    .string({ unit: fc.constantFrom(...'ab,;"\n=+-@\''.split('')), minLength: 1 })
     .map((each) => each.trim() || 'a');
 
   it('parses the same rows and lines wherever a file is cut into pieces', () => {

@@ -40,6 +40,9 @@ export function readChoices(fields: URLSearchParams, { preview, choices }: Impor
     return redrawn({ ...answers, columns });
   if (changed('topicName', choices.topicName)) return redrawn(answers);
 
+  const areTopicsShown = fields.has('topics.0.name');
+  if (!areTopicsShown) return { choices: answers };
+
   const topics = preview.topics.map((topic, index) => {
     const earlier = choices.topics?.find(({ source }) => source === topic.source);
     const path = `topics.${index}`;

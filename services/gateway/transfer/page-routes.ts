@@ -1,7 +1,7 @@
 import { Router } from '@koa/router';
 import type { ImportRequest } from '#shared/contracts/transfer.js';
-import { requireSession, type SessionState } from '../accounts/sessions.js';
-import type { Gateway, RequestState } from '../gateway.js';
+import { requireSession } from '../accounts/sessions.js';
+import type { Gateway } from '../gateway.js';
 import {
   callTool,
   form,

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ColumnRole, ImportView, Question, TopicPreview } from '#shared/contracts/transfer.js';
 import { plural } from '#shared/domain/format.js';
-import { isSummed } from '#shared/domain/topic.js';
+import { isSummed, nameKey } from '#shared/domain/topic.js';
 import {
   Actions,
   Badge,
@@ -41,7 +41,7 @@ const ROLES = options({
 const KINDS = options({
   amount: 'Amount, added up',
   check: 'Done or not',
-  reading: 'Reading, the latest counts',
+  reading: 'Reading, like weight',
   rating: 'Rating',
 });
 const POLARITIES = options({ build: 'Something I do', avoid: 'Something I avoid' });
@@ -90,7 +90,8 @@ function describeTopic(topic: TopicPreview): string {
     topic.alreadyImported > 0 && `${plural(topic.alreadyImported, 'row')} already here`,
     dateRange(topic),
     scale && `rated ${scale.min} to ${scale.max}`,
-    unit && (convertedFrom.length > 0 ? `${convertedFrom.join(', ')} converted to ${unit}` : `in ${unit}`),
+    unit &&
+      (convertedFrom.length > 0 ? `converted from ${convertedFrom.join(', ')} to ${unit}` : `in ${unit}`),
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -99,7 +100,7 @@ function Topic({ topic, path, unit }: { topic: TopicPreview; path: string; unit?
   const isNew = topic.action === 'create';
   const label = (
     <>
-      <strong>{topic.source}</strong> {topic.name !== topic.source && `→ ${topic.name} `}
+      <strong>{topic.source}</strong> {nameKey(topic.name) !== nameKey(topic.source) && `→ ${topic.name} `}
       {(isNew || topic.action === 'reuse') && <Badge>{isNew ? 'New topic' : 'Adds to yours'}</Badge>}
     </>
   );
@@ -200,7 +201,8 @@ export function showPreview(ctx: SignedIn, view: ImportView, names: string[], fa
           </Notice>
         )}
         <Moods view={view} />
-        <Topics view={view} names={names} />
+        {/* Their counts mean nothing until it is known how to read the file. */}
+        {questions.every(({ field }) => field === 'topics') && <Topics view={view} names={names} />}
         {preview.dashboards && (
           <Card title="Dashboards" lead="Links and TVs never come along.">
             <Checkbox

@@ -53,7 +53,15 @@ function keyOfRow({ source, profile }: Opened, { row, stamp }: Understood): stri
   const { value = 1, unit = row.unit ?? '' } = quantityOf(row, profile.decimalMark) ?? {};
   const note = source.notesChange ? '' : row.note;
   return keyOf(
-    [topicKey(row.topic), stamp.day, stamp.time, value, unitName(unit), row.type === 'skip', note].join('\0'),
+    [
+      topicKey(row.topic),
+      stamp.day,
+      stamp.time,
+      row.label ?? value,
+      unitName(unit),
+      row.type === 'skip',
+      note,
+    ].join('\0'),
   );
 }
 

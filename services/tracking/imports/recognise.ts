@@ -18,11 +18,11 @@ const WHAT_IS_READ =
 // How files that people mistake for a table begin, and what to do instead.
 const OTHER_KINDS: [RegExp, string][] = [
   [
-    /^\xd0\xcf\x11\xe0/,
+    /^\xd0\xcf.\xe0/,
     'This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, with no password.',
   ],
   [/^SQLite format/, 'This is an app’s database backup. Use the app’s CSV export instead.'],
-  [/^(\x1f\x8b|7z\xbc|Rar!)/, 'This archive is not a zip. Unpack it, and upload the file inside.'],
+  [/^(\p{Cc}\x8b|7z\xbc|Rar!)/u, 'This archive is not a zip. Unpack it, and upload the file inside.'],
   [/^(%PDF|\x89PNG|\xff\xd8\xff|GIF8)/, `This is a PDF or a picture. ${WHAT_IS_READ}`],
   [/^\s*<[?!a-z]/i, `This is XML or a web page. ${WHAT_IS_READ}`],
 ];

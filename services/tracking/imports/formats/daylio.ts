@@ -41,7 +41,7 @@ export function readDaylio(table: Table, choices: ImportChoices): Source | undef
 
     const mood = moodOf(row);
     const rating = ratingOf(mood);
-    if (rating) yield { ...when, topic: MOOD, value: rating, note };
+    if (rating) yield { ...when, topic: MOOD, value: rating, label: mood, note };
     else
       yield { line, reason: `The mood ${quote(mood)} has no rating yet, so it and its note are left out.` };
     for (const activity of String(cell(row, 'activities')).split(' | ')) {

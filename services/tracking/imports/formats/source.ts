@@ -17,6 +17,8 @@ export interface SourceRow {
   date: Cell;
   time?: Cell;
   value: Cell;
+  /** What the file says, where `value` is only the person's reading of it. */
+  label?: string;
   unit?: string;
   note?: string;
   type?: 'entry' | 'total' | 'skip';

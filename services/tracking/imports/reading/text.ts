@@ -6,12 +6,10 @@ export type Text = Iterable<string>;
 
 const PIECE_BYTES = 64 * 1024;
 
-// Unicode, and the code pages in which Windows saves.
 // iconv-lite stays at 0.7, because 1.1 reads all utf-16 as little-endian, whatever the file's mark says.
-const includeEncodings = [
-  ...['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'cp949', 'gb18030'],
-  ...['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'cp1257'],
-];
+const UNICODE = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be'];
+const WINDOWS = [932, 949, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257].map((page) => `cp${page}`);
+const includeEncodings = [...UNICODE, ...WINDOWS, 'gb18030'];
 
 export function decodeText(bytes: Buffer): Text {
   const { encoding } = chardet.detect(bytes, { maxBytes: Number.MAX_SAFE_INTEGER, includeEncodings });
