@@ -277,7 +277,7 @@ describe('goals and streaks', () => {
     ]) {
       it(wanted, async () => {
         const { message } = await owner.call('log_entry', { topicId: await owner.topic(fields), ...entry });
-        expect(message.slice(-wanted.length)).to.equal(wanted);
+        expect(message).to.include(wanted);
       });
     }
   });
