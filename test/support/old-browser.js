@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { generate, parse, walk } from 'css-tree';
 import { transformSync } from 'esbuild';
 
-const data = createRequire(import.meta.url)('@mdn/browser-compat-data');
+const require = createRequire(import.meta.url);
+const data = require('@mdn/browser-compat-data');
 const OLDEST = 68;
 
 /** Unprefixed and with no flag. Partial support counts: MDN marks much that works as partial. */
