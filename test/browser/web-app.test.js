@@ -184,6 +184,23 @@ describe('the web app in a browser', () => {
     expect(await page.getByLabel('amount to log').inputValue()).to.equal('');
   });
 
+  it('says when it is cut off, catches up, and leaves once signed out', async () => {
+    const { owner, topic, page } = await withWater();
+    const reconnect = () => page.evaluate("dispatchEvent(new Event('online'))");
+    await page.route('**/events', (route) => route.abort());
+    await reconnect();
+    await sees(page, 'Offline');
+    await owner.call('log_entry', { topicId: topic.id, value: 700 });
+    await page.unrouteAll();
+    await reconnect();
+    await sees(page, '1,300 ml to go');
+    await page.getByText('Offline').waitFor({ state: 'hidden' });
+
+    await page.context().clearCookies();
+    await reconnect();
+    await page.waitForURL(/sign-in/);
+  });
+
   it('logs and undoes without scripts', async () => {
     const { page, logged } = await withWater({ javaScriptEnabled: false });
     await press(page, '+250 ml');

@@ -229,6 +229,12 @@ describe('the web app’s forms', () => {
     expect(await outside()).to.include('Headaches');
   });
 
+  it('lists a change in Activity whatever its unit looks like', async () => {
+    const { topic } = await owner.call('create_topic', { name: 'Pressure', kind: 'reading', unit: 'mmHg' });
+    await person.post(`/topics/${topic.id}/quick-log`, { value: '120' });
+    expect(wordsOf(await person.get('/activity'))).to.match(/Logged 120 mmHg on Pressure \. Web app/);
+  });
+
   it('returns only to its own pages after an undo', async () => {
     const { changeId } = await owner.call('log_entry', { topicId: water.id, value: 5 });
     const page = await person.post('/undo', { changeId, returnTo: '//example.com/' });

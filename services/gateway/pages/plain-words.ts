@@ -1,6 +1,7 @@
 // Tools word their messages for a model, with ids, field names and other tools to call. People get the same
 // facts without those.
 import type { FieldProblem, RefusalData } from '#shared/contracts/refusal.js';
+import { TOOL_NAMES, TOOLS } from '#shared/tools/catalog.js';
 
 /** In order. A person's own text is out of reach here: it stands as “0”, “1” and so on. */
 const REWRITES: [RegExp, string][] = [
@@ -29,8 +30,14 @@ const REWRITES: [RegExp, string][] = [
   [/Unskip old ones/, 'End old ones'],
 ];
 
-/** A tool's name, a field's name or an id. */
-const MACHINE_WORD = /\b[a-z]+_\w+|\b(?!k[JW])[a-z]+[A-Z]\w*/;
+// Listed, not guessed from their shape: units such as mmHg look just like a field's name.
+const FIELD_NAMES = Object.values(TOOLS)
+  .flatMap(({ input, output }) => [...Object.keys(input.shape), ...Object.keys(output.shape)])
+  .filter((name) => /[A-Z]/.test(name));
+const ID = '[a-z]{1,2}_[a-z0-9]{6,}';
+const MACHINE_WORD = new RegExp(
+  `\\b(${[...TOOL_NAMES, ...FIELD_NAMES, 'at_least', 'at_most', ID].join('|')})\\b`,
+);
 
 /** Where a form has other fields than the tool has arguments. */
 const FORM_FIELDS: Record<string, string> = {

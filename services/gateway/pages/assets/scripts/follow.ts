@@ -9,6 +9,14 @@ const SILENCE_MS = BEAT_MS * 2.5;
 const LONGEST_RETRY_MS = 15_000;
 /** A restart that is over within this many tries is not worth a warning. */
 const QUIET_FAILURES = 2;
+const REFRESH_HEADERS = { 'Daymark-Refresh': '1' };
+
+/** A stream does not say why it was refused. */
+async function leaveIfSignedOut(): Promise<void> {
+  const request = { method: 'HEAD', redirect: 'manual', headers: REFRESH_HEADERS } as const;
+  const response = await fetch(location.href, request).catch(() => undefined);
+  if (response?.type === 'opaqueredirect') location.reload();
+}
 
 function follow(url: string): void {
   let stream: EventSource | undefined;
@@ -30,6 +38,7 @@ function follow(url: string): void {
   function retry(): void {
     close();
     setFailures(failures + 1);
+    if (failures > 1) void leaveIfSignedOut();
     timer = window.setTimeout(
       open,
       Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2),
@@ -38,7 +47,7 @@ function follow(url: string): void {
 
   async function refresh(): Promise<void> {
     const wanted = latest;
-    const { response, page } = await loadPage(location.href, { headers: { 'Daymark-Refresh': '1' } });
+    const { response, page } = await loadPage(location.href, { headers: REFRESH_HEADERS });
     // Signed out, or what the page was about is gone.
     if (response.redirected || response.status === 404) return location.reload();
     if (!response.ok) throw new Error(`The page was answered with ${response.status}.`);
