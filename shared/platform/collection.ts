@@ -1,5 +1,7 @@
 import mongoose from 'mongoose';
 
+const DUPLICATE_KEY = 11_000;
+
 export type Collection<Stored extends object> = mongoose.mongo.Collection<Stored>;
 
 /**
@@ -16,18 +18,28 @@ export function collection<Stored extends object>(name: string): () => Collectio
   };
 }
 
+/** An unordered bulk write's outcome, with the writes that were refused one by one. Throws if it is not known. */
+export async function eachWrite<Result>(
+  writing: Promise<Result>,
+): Promise<{ result: Result | mongoose.mongo.BulkWriteResult; refused: mongoose.mongo.WriteError[] }> {
+  try {
+    return { result: await writing, refused: [] };
+  } catch (error) {
+    if (!(error instanceof mongoose.mongo.MongoBulkWriteError) || error.result.getWriteConcernError())
+      throw error;
+    const refused = [error.writeErrors].flat();
+    if (refused.length === 0) throw error;
+    return { result: error.result, refused };
+  }
+}
+
 /** Inserts what is not there yet, so that it is safe to repeat. */
 export async function insertMissing<Stored extends object>(
   into: Collection<Stored>,
   documents: mongoose.mongo.OptionalUnlessRequiredId<Stored>[],
 ): Promise<void> {
   if (documents.length === 0) return;
-  try {
-    await into.insertMany(documents, { ordered: false });
-  } catch (error) {
-    if (!(error instanceof mongoose.mongo.MongoBulkWriteError) || error.result.getWriteConcernError())
-      throw error;
-    const failures = [error.writeErrors].flat();
-    if (failures.length === 0 || failures.some((failure) => failure.code !== 11000)) throw error;
-  }
+  const { refused } = await eachWrite(into.insertMany(documents, { ordered: false }));
+  const failure = refused.find(({ code }) => code !== DUPLICATE_KEY);
+  if (failure) throw new mongoose.mongo.MongoServerError(failure.err);
 }

@@ -1,4 +1,5 @@
 import mongoose from 'mongoose';
+import { noteTopology } from './together.js';
 
 // With `true`, a misspelt tenant key would be dropped from the filter, which then matches every account.
 mongoose.set('strictQuery', 'throw');
@@ -19,6 +20,7 @@ export async function connectMongo(uri: string): Promise<void> {
     waitQueueTimeoutMS: 5000,
     socketTimeoutMS: 10_000,
   });
+  await noteTopology();
 }
 
 export async function disconnectMongo(): Promise<void> {

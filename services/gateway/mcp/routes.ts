@@ -1,11 +1,12 @@
+import { getRequestListener } from '@hono/node-server';
 import { Router } from '@koa/router';
-import { NodeStreamableHTTPServerTransport, toNodeHandler } from '@modelcontextprotocol/node';
 import {
   classifyInboundRequest,
   createMcpHandler,
   isJsonContentType,
   PARSE_ERROR,
   validateOriginHeader,
+  WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import type { Middleware, ParameterizedContext } from 'koa';
 import { missingScope, Refusal } from '#shared/contracts/refusal.js';
@@ -82,18 +83,19 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
     { legacy: 'reject' },
   );
   gateway.onStop(() => handler.close());
-  const serveCurrent = toNodeHandler(handler);
 
   // The SDK's own fallback for the 2025 revisions frames each reply as an event stream, at twice the cost.
-  async function serve2025(ctx: McpContext, body: unknown): Promise<void> {
-    const server = createMcpServer(gateway, ctx.state);
-    const transport = new NodeStreamableHTTPServerTransport({
-      sessionIdGenerator: undefined,
-      enableJsonResponse: true,
-    });
-    await server.connect(transport);
+  async function serve2025(ctx: McpContext, request: Request, parsedBody: unknown): Promise<Response> {
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    await createMcpServer(gateway, ctx.state).connect(transport);
     if (overstatesRevision(ctx)) transport.setSupportedProtocolVersions([CURRENT_REVISION]);
-    await transport.handleRequest(ctx.req, ctx.res, body);
+    return transport.handleRequest(request, { parsedBody });
+  }
+
+  function serveCurrent(ctx: McpContext, request: Request, parsedBody: unknown): Promise<Response> {
+    const authInfo = { token: '', clientId: '', scopes: [] };
+    states.set(authInfo, ctx.state);
+    return handler.fetch(request, { authInfo, parsedBody });
   }
 
   async function serve(ctx: McpContext): Promise<void> {
@@ -117,10 +119,9 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
       body,
     });
     ctx.respond = false;
-    if (kind === 'legacy') return serve2025(ctx, body);
-    const auth = { token: '', clientId: '', scopes: [] };
-    states.set(auth, ctx.state);
-    await serveCurrent(Object.assign(ctx.req, { auth }), ctx.res, body);
+    const serveRevision = kind === 'legacy' ? serve2025 : serveCurrent;
+    // The adapter that the SDK's Node package wraps. Used directly, it sends a JSON reply without a web stream.
+    await getRequestListener((request) => serveRevision(ctx, request, body))(ctx.req, ctx.res);
   }
 
   const router = new Router<BearerState>();

@@ -81,8 +81,7 @@ export function createBooks(listeners: CommitListener[]): Books {
     if (!hasChanges(book)) return (await doubles.replayAfter(book)) ?? reply;
 
     reply = { ...reply, changeId: book.draft.id };
-    if (!(await commitChange(ledger, commitOf(book, caller, reply, doubles.fingerprint))))
-      throw new Overtaken();
+    if (!(await commitChange(commitOf(book, caller, reply, doubles.fingerprint)))) throw new Overtaken();
     for (const listener of listeners) listener(book);
     return reply;
   }

@@ -63,6 +63,7 @@ export function commitOf(book: Book, caller: Caller, reply: Reply, fingerprint: 
   const isUnsettled =
     lostTopic || book.topics.some((topic) => needsSettling(topic, book.summaries[topic.id], calendar.today));
   return {
+    read: ledger,
     item: {
       id: draft.id,
       revision: ledger.revision + 1,

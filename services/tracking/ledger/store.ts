@@ -1,5 +1,8 @@
-import { insertMissing } from '#shared/platform/collection.js';
+import mongoose, { type mongo } from 'mongoose';
+import { eachWrite, insertMissing } from '#shared/platform/collection.js';
 import { newId } from '#shared/platform/ids.js';
+import { together } from '#shared/platform/together.js';
+import { findChange } from '../changes/store.js';
 import { newHome } from '../dashboards/dashboard.js';
 import type { Summary } from '../summaries/summary.js';
 import type { JournalItem, Ledger, Settings } from './ledger.js';
@@ -12,6 +15,7 @@ export type Unfiled = Pick<
 export type Filed = Pick<Ledger, 'filed' | 'recent' | 'fingerprints'>;
 
 export interface Commit {
+  read: Ledger;
   item: JournalItem;
   /** By dotted path. What is undefined is removed. */
   fields: Record<string, unknown>;
@@ -22,9 +26,11 @@ export interface Commit {
 // Nothing is shown, filed or built upon that a failover could still roll back.
 const COMMITTED = { readConcern: { level: 'majority' } } as const;
 
-export async function findLedger(accountId: string): Promise<Ledger | undefined> {
-  return (await ledgers().findOne({ _id: accountId }, COMMITTED)) ?? undefined;
-}
+export const findLedger = together(async (accountIds: readonly string[]) => {
+  const _id = accountIds.length === 1 ? accountIds[0] : { $in: accountIds };
+  const found = await ledgers().find({ _id }, COMMITTED).toArray();
+  return accountIds.map((id): Ledger | undefined => found.find((ledger) => ledger._id === id));
+});
 
 export async function createLedger(accountId: string, settings: Settings): Promise<void> {
   const parts = { settings: [settings], topics: [], pauses: [], dashboards: [newHome()], links: [], tvs: [] };
@@ -38,23 +44,37 @@ export async function deleteLedger(accountId: string): Promise<void> {
   await ledgers().deleteOne({ _id: accountId });
 }
 
-/** False if another write came first. */
-export async function commitChange(
-  read: Ledger,
-  { item, fields, settleAt, mailAt }: Commit,
-): Promise<boolean> {
+function updateOf({ read, item, fields, settleAt, mailAt }: Commit): mongo.AnyBulkWriteOperation<Ledger> {
   const removed = Object.keys(fields).filter((path) => fields[path] === undefined);
-  const { matchedCount } = await ledgers().updateOne(
-    { _id: read._id, revision: read.revision },
-    {
-      $set: { ...fields, revision: item.revision },
-      $push: { journal: item },
-      $min: { unfiledSince: item.at, settleAt, mailAt, mailFrom: mailAt },
-      ...(removed.length > 0 && { $unset: Object.fromEntries(removed.map((path) => [path, '' as const])) }),
-    },
-  );
-  return matchedCount === 1;
+  const update = {
+    $set: { ...fields, revision: item.revision },
+    $push: { journal: item },
+    $min: { unfiledSince: item.at, settleAt, mailAt, mailFrom: mailAt },
+    ...(removed.length > 0 && { $unset: Object.fromEntries(removed.map((path) => [path, '' as const])) }),
+  };
+  return { updateOne: { filter: { _id: read._id, revision: read.revision }, update } };
 }
+
+async function isStored({ read, item }: Commit): Promise<boolean> {
+  // The primary's own view: just after an election, its majority view can lag behind acknowledged writes.
+  const ledger = await ledgers().findOne({ _id: read._id }, { readConcern: { level: 'local' } });
+  const stored = ledger && (await findChange(ledger, item.id));
+  return stored?.revision === item.revision && JSON.stringify(stored.body) === item.body;
+}
+
+/** False if another write came first. Each commit is one atomic update, whatever becomes of the others. */
+export const commitChange = together(async (commits: readonly Commit[]) => {
+  const { result, refused } = await eachWrite(ledgers().bulkWrite(commits.map(updateOf), { ordered: false }));
+  // MongoDB says only how many matched, so when some did not, the ledgers say which.
+  const isCertain = result.matchedCount === 0 || result.matchedCount === commits.length;
+  return Promise.all(
+    commits.map(async (commit, index) => {
+      const refusal = refused.find((failure) => failure.index === index);
+      if (refusal) return new mongoose.mongo.MongoServerError(refusal.err);
+      return isCertain ? result.matchedCount > 0 : isStored(commit);
+    }),
+  );
+});
 
 /** False if the topic's summary has changed since it was read. Writes to other topics do not matter. */
 export async function replaceSummary(read: Ledger, topicId: string, summary: Summary): Promise<boolean> {
