@@ -57,13 +57,6 @@ function FailureNotice({ failure: { refusal, values } }: { failure: FormFailure 
       </Notice>
     );
   }
-  if (refusal.code === 'plan_limit') {
-    return (
-      <Notice tone="warning">
-        {refusal.message} <a href="/billing">See your plan</a>.
-      </Notice>
-    );
-  }
   if (refusal.fields.length === 0) return <Notice tone="error">{refusal.message}</Notice>;
   const loose = refusal.fields.filter(({ path }) => !values.has(path));
   return (
