@@ -1,12 +1,17 @@
-// Makes the shared server a small production: two of each service behind Caddy, on two shards.
-import { expect } from 'chai';
+// Puts every server's data on two shards, and makes the shared server two of each service behind Caddy.
+import { withDatabase } from '#infra/database/connect.js';
+import { migrate } from '#infra/database/migrate.js';
+import { shardByAccount } from '#infra/database/sharding.js';
 import { startServer, startShardedCluster, startStores } from '../support/index.js';
 import { shareServer } from '../support/server.js';
+import { shareStores } from '../support/stores.js';
+
+function prepare({ MONGODB_URI }) {
+  return withDatabase(MONGODB_URI, (db) => migrate(db).then(() => shardByAccount(db)));
+}
 
 export async function mochaGlobalSetup() {
   const mongo = await startShardedCluster();
-  const server = await startServer({ proxy: true, stores: await startStores({ mongo }) });
-  const { code, stderr } = await server.command(['shard']);
-  expect(code, stderr).to.equal(0);
-  shareServer(Object.assign(server, { shards: mongo.shards }));
+  shareStores({ ...(await startStores({ mongo })), prepare });
+  shareServer(Object.assign(await startServer({ proxy: true }), { shards: mongo.shards }));
 }

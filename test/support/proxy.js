@@ -23,7 +23,8 @@ export async function startProxy({ url, env, gateways, trackers }) {
       XDG_DATA_HOME: folder,
       XDG_CONFIG_HOME: folder,
       PROXY_BIND: '127.0.0.1',
-      PUBLIC_URL: url,
+      // Any host name, so that tests reach the gateway's own check of it.
+      PUBLIC_URL: `http://:${new URL(url).port}`,
       TRACKING_PROXY_PORT: new URL(env.TRACKING_URL).port,
       GATEWAY_UPSTREAMS: upstreams(gateways),
       TRACKING_UPSTREAMS: upstreams(trackers),

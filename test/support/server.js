@@ -47,6 +47,7 @@ export async function startServer(options = {}) {
   }
 
   Object.assign(server, roles(server.services), controls(server, clock, options), operator(server));
+  await stores.prepare?.(env);
   await server.start();
   if (options.proxy) server.proxy = await startProxy(server);
   return server;

@@ -67,6 +67,11 @@ export function sharedStores() {
   return (shared ??= startStores());
 }
 
+/** Has every server that names no stores use these. Their `prepare(env)` runs before each starts. */
+export function shareStores(stores) {
+  shared = Promise.resolve(stores);
+}
+
 /** A driver handle for looking at what is stored. It connects when first used. */
 export function inspect(uri) {
   const client = new mongoose.mongo.MongoClient(uri);
