@@ -19,12 +19,23 @@ export function workerlessServer() {
   return (workerless ??= startServer({ env, worker: false }));
 }
 
+/** Its worker takes the first one's jobs too, so from here on their clocks move together. */
+async function startTwin(first) {
+  const { MONGODB_URI, REDIS_URL, SECRET_KEYS } = first.env;
+  const second = await startServer({
+    env: { ...env, MONGODB_URI, REDIS_URL, SECRET_KEYS },
+    now: first.now(),
+  });
+  const { setClock } = first;
+  first.setClock = (instant) => Promise.all([setClock(instant), second.setClock(instant)]);
+  return second;
+}
+
 /** The clocked server and a second instance on the same stores, both at this instant. */
 export async function twoInstances(now) {
   const first = await clockedServer();
-  const { MONGODB_URI, REDIS_URL, SECRET_KEYS } = first.env;
-  const second = await (twin ??= startServer({ env: { ...env, MONGODB_URI, REDIS_URL, SECRET_KEYS }, now }));
-  await Promise.all([first.setClock(now), second.setClock(now)]);
+  const second = await (twin ??= startTwin(first));
+  await first.setClock(now);
   return [first, second];
 }
 
