@@ -7,6 +7,7 @@ export function connectRedis(url: string, log: Logger): Redis {
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     commandTimeout: 2000,
+    enableAutoPipelining: true,
     retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
   });
 
@@ -26,6 +27,7 @@ export function connectRedis(url: string, log: Logger): Redis {
 export function patientConnection(redis: Redis): Redis {
   const connection = redis.duplicate({
     enableOfflineQueue: true,
+    enableAutoPipelining: false,
     maxRetriesPerRequest: null,
     commandTimeout: undefined,
   });

@@ -6,7 +6,7 @@ import { SummariesLost } from '../ledger/retry.js';
 import type { Topic } from '../topics/topic.js';
 import { monthWith, splitMonth, unpackCell } from './packing.js';
 import { findYears } from './store.js';
-import type { Summary, SummaryYear } from './summary.js';
+import { monthKey, type Summary, type SummaryYear, yearKey } from './summary.js';
 
 export interface Wanted extends DayRange {
   topic: Topic;
@@ -27,9 +27,9 @@ function lost(book: Book, topics: Topic[]): SummariesLost {
 function yearIdsFor(summary: Summary, { from, to, mark }: Wanted): string[] {
   const years = new Set(mark === undefined ? [] : [yearOf(mark)]);
   for (let month = monthOf(from); month <= Math.min(monthOf(to), summary.packedBefore - 1); month++) {
-    if (summary.months[month] === undefined) years.add(yearOf(month));
+    if (summary.months[monthKey(month)] === undefined) years.add(yearOf(month));
   }
-  return [...years].flatMap((year) => summary.years[year] ?? []);
+  return [...years].flatMap((year) => summary.years[yearKey(year)] ?? []);
 }
 
 /** Loads, in one query at most, what is needed to read these days. Recent days need none. */
@@ -59,14 +59,14 @@ export async function loadDays(book: Book, wanted: Wanted[]): Promise<void> {
 }
 
 export function yearAround(book: Book, summary: Summary, month: Month): SummaryYear | undefined {
-  const id = summary.years[yearOf(month)];
+  const id = summary.years[yearKey(yearOf(month))];
   const year = id === undefined ? undefined : book.years.get(id);
   if (id !== undefined && !year) throw new Error('A day is read that was not loaded.');
   return year;
 }
 
 export function packedMonth(book: Book, summary: Summary, month: Month): string {
-  const recent = summary.months[month];
+  const recent = summary.months[monthKey(month)];
   if (recent !== undefined || month >= summary.packedBefore) return recent ?? '';
   return yearAround(book, summary, month)?.months[month % 12] ?? '';
 }
@@ -99,7 +99,7 @@ export function setCell(book: Book, topic: Topic, day: Day, cell: Cell): void {
     version: book.draft.id,
     months: {
       ...summary.months,
-      [month]: monthWith(packedMonth(book, summary, month), day - monthStart(month), cell),
+      [monthKey(month)]: monthWith(packedMonth(book, summary, month), day - monthStart(month), cell),
     },
     marksThrough: Math.min(summary.marksThrough, day),
   };

@@ -18,10 +18,13 @@ import {
   emptySummary,
   firstRecentMonth,
   markedMonth,
+  monthKey,
+  monthOfKey,
   needsSettling,
   startDayOf,
   type Summary,
   type SummaryYear,
+  yearKey,
 } from './summary.js';
 
 async function summarizeEntries(book: Book, topic: Topic): Promise<Summary> {
@@ -31,7 +34,11 @@ async function summarizeEntries(book: Book, topic: Topic): Promise<Summary> {
   const closeDay = () => {
     if (Number.isNaN(day)) return;
     const month = monthOf(day);
-    summary.months[month] = monthWith(summary.months[month] ?? '', day - monthStart(month), cell);
+    summary.months[monthKey(month)] = monthWith(
+      summary.months[monthKey(month)] ?? '',
+      day - monthStart(month),
+      cell,
+    );
     if (cell.entries > 0) summary.firstDay ??= day;
   };
   for await (const record of streamRecords(book.accountId, { seriesIds: seriesIdsOf([topic]) })) {
@@ -54,7 +61,7 @@ async function packYears(book: Book, topic: Topic): Promise<{ summary: Summary; 
   const marked = markedMonth(today);
   const packedBefore = Math.max(before.packedBefore, firstRecentMonth(today));
   const firstUnmarked = monthOf(Math.max(before.marksThrough, startDayOf(topic, before)));
-  const firstYear = yearOf(Math.min(marked, firstUnmarked, ...Object.keys(before.months).map(Number)));
+  const firstYear = yearOf(Math.min(marked, firstUnmarked, ...Object.keys(before.months).map(monthOfKey)));
   const firstDay = monthStart(januaryOf(firstYear));
 
   const origin = originOf(book, topic, firstDay);
@@ -81,10 +88,10 @@ async function packYears(book: Book, topic: Topic): Promise<{ summary: Summary; 
       year.months.push(month < packedBefore ? packedMonth(book, before, month) : '');
     }
     years.push(year);
-    summary.years[number] = year.id;
+    summary.years[yearKey(number)] = year.id;
   }
   summary.months = Object.fromEntries(
-    Object.entries(before.months).filter(([month]) => Number(month) >= packedBefore),
+    Object.entries(before.months).filter(([key]) => monthOfKey(key) >= packedBefore),
   );
   return { summary, years };
 }

@@ -12,11 +12,11 @@ export interface Summary {
   stale?: true;
   /** The day of the first entry. */
   firstDay?: Day;
-  /** Packed cells by month. These count before those in `years`. */
+  /** Packed cells by `monthKey`. These count before those in `years`. */
   months: Record<string, string>;
   /** The months before this one are in `years`, unless they are in `months`. */
   packedBefore: Month;
-  /** The id of each year's document. */
+  /** The id of each year's document, by `yearKey`. */
   years: Record<string, string>;
   /** The latest mark: a packed standing as a month begins. Earlier ones are in `years`. */
   mark?: string;
@@ -30,6 +30,14 @@ export interface SummaryYear {
   /** Twelve of each. */
   months: string[];
   marks: string[];
+}
+
+// V8 gives an object with a key such as 684 an array of that length, so keys begin with a letter.
+export const monthKey = (month: Month) => `m${month}`;
+export const yearKey = (year: number) => `y${year}`;
+
+export function monthOfKey(key: string): Month {
+  return Number(key.slice(1));
 }
 
 export const NO_MARKS: Day = -1;
@@ -59,5 +67,5 @@ export function needsSettling(topic: Topic, summary: Summary | undefined, today:
   if (!summary || summary.stale) return true;
   const markDay = monthStart(markedMonth(today));
   if (startDayOf(topic, summary) < markDay && summary.marksThrough < markDay) return true;
-  return Number(Object.keys(summary.months)[0]) < firstRecentMonth(today);
+  return Object.keys(summary.months).some((key) => monthOfKey(key) < firstRecentMonth(today));
 }
