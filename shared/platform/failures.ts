@@ -4,27 +4,32 @@ import { Refusal } from '#shared/contracts/refusal.js';
 
 const { mongo } = mongoose;
 
-// Server codes for an election, a shutdown or a time-out.
-const PASSING_CODES = new Set([6, 7, 50, 64, 89, 91, 133, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436]);
+// Server codes for an election, a shutdown or a time-out, and for a cursor that one of those has ended.
+const PASSING_CODES = new Set([
+  6, 7, 43, 50, 64, 89, 91, 133, 134, 175, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436,
+]);
 
 function isStoreOutage(error: unknown): boolean {
+  // A bulk write reports every failure as the server's, a broken connection too.
+  if (error instanceof mongo.MongoBulkWriteError && error.errorResponse instanceof Error)
+    return isStoreOutage(error.errorResponse);
   if (error instanceof mongo.MongoServerError) return PASSING_CODES.has(Number(error.code));
   return (
     error instanceof mongo.MongoNetworkError ||
     error instanceof mongo.MongoSystemError ||
     error instanceof mongo.MongoOperationTimeoutError ||
     error instanceof mongo.MongoTopologyClosedError ||
-    (error instanceof Error && error.name === 'MongoWaitQueueTimeoutError') ||
+    error instanceof mongo.MongoServerClosedError ||
+    (error instanceof Error && ['MongoWaitQueueTimeoutError', 'MongoPoolClosedError'].includes(error.name)) ||
     error instanceof mongo.MongoNotConnectedError ||
     error instanceof mongoose.Error.MongooseServerSelectionError
   );
 }
 
+export const SEND_AGAIN = 'Send the same call again shortly.';
+
 export function unavailable(): Refusal {
-  return new Refusal(
-    'unavailable',
-    'Daymark cannot reach its storage just now. Send the same call again shortly.',
-  );
+  return new Refusal('unavailable', `Daymark cannot reach its storage just now. ${SEND_AGAIN}`);
 }
 
 /** What a caller may be told of any error. The rest goes to the log. */

@@ -11,7 +11,7 @@ const RETRY_MS = 100;
 const GIVE_UP_MS = 120_000;
 /** Leaves a retry the time to arrive while the duplicate guard still holds. */
 const GUARDED_MS = DOUBLE_WINDOW_MS / 2;
-const READ_SHARE = 0.05;
+const READ_SHARE = 0.1;
 
 const listed = (entries) =>
   entries

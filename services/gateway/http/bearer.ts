@@ -1,6 +1,7 @@
 import type { Middleware } from 'koa';
 import type { Caller, Scope } from '#shared/contracts/caller.js';
 import type { Config } from '#shared/platform/config.js';
+import { whileMongoAnswers } from '#shared/platform/stalls.js';
 import { bearerChallenge } from '../accounts/bearer-challenge.js';
 import type { Bearer } from '../accounts/credentials.js';
 import type { Gateway, RequestState } from '../gateway.js';
@@ -12,7 +13,8 @@ export interface BearerState extends RequestState {
 export function requireBearer({ config, credentials }: Gateway): Middleware<BearerState> {
   return async (ctx, next) => {
     const token = /^Bearer +(\S+)$/i.exec(ctx.get('Authorization'))?.[1];
-    const bearer = token === undefined ? undefined : await credentials.verifyBearer(token);
+    const bearer =
+      token === undefined ? undefined : await whileMongoAnswers(() => credentials.verifyBearer(token));
     if (bearer) {
       ctx.state.bearer = bearer;
       return next();

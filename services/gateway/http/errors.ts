@@ -5,12 +5,19 @@ import type { Gateway, RequestState } from '../gateway.js';
 import { renderErrorPage } from '../pages/error-page.js';
 import { type BearerState, stepUpChallenge } from './bearer.js';
 
+const unreadable = () => new Refusal('invalid_input', 'The request could not be read.');
+
 /** Body parsers mark what is the sender's fault with a 4xx status. */
 function fromBodyParser(error: unknown): Refusal | undefined {
   const status = error instanceof Error && 'status' in error ? Number(error.status) : 500;
   if (status === 413) return new Refusal('too_large', 'The request is larger than this address takes.');
-  if (status >= 400 && status < 500) return new Refusal('invalid_input', 'The request could not be read.');
+  if (status >= 400 && status < 500) return unreadable();
   return undefined;
+}
+
+/** For a parser's own errors. Some have no status, such as those of a body that is not packed as it says. */
+export function refuseBody(error: unknown): never {
+  throw fromBodyParser(error) ?? unreadable();
 }
 
 export function refusalOf(error: unknown, { log }: Gateway, requestId: string): Refusal {

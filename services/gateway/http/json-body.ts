@@ -3,6 +3,19 @@ import getRawBody from 'raw-body';
 import { LIMITS } from '#shared/contracts/limits.js';
 import { Refusal } from '#shared/contracts/refusal.js';
 
+/** Far deeper than any right call, and far short of what overflows the stack when it is copied or sent on. */
+const DEEPEST = 32;
+
+/** What lies deeper becomes null. The field that holds it is wrong anyway, and is refused by its name. */
+function cutShallow(value: unknown, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === DEEPEST) return null;
+  for (const [key, item] of Object.entries(value)) {
+    if (cutShallow(item, depth + 1) !== item) Reflect.set(value, key, null);
+  }
+  return value;
+}
+
 /** A tool call's body. An empty one is undefined. */
 export async function readCall(request: IncomingMessage): Promise<unknown> {
   const options = { limit: LIMITS.callBytes, length: request.headers['content-length'], encoding: 'utf8' };
@@ -14,7 +27,7 @@ export async function readCall(request: IncomingMessage): Promise<unknown> {
     );
   });
   try {
-    return text.trim() === '' ? undefined : JSON.parse(text);
+    return text.trim() === '' ? undefined : cutShallow(JSON.parse(text));
   } catch {
     throw new Refusal('invalid_input', 'The body is not valid JSON.');
   }

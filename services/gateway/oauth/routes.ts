@@ -6,7 +6,7 @@ import { REFUSAL_STATUS, type RefusalCode } from '#shared/contracts/refusal.js';
 import { addressedOrigin } from '../accounts/bearer-challenge.js';
 import { type Allowance, spend } from '#shared/platform/counter-store.js';
 import type { Gateway } from '../gateway.js';
-import { refusalOf } from '../http/errors.js';
+import { refusalOf, refuseBody } from '../http/errors.js';
 import { MAX_DESCRIPTION_BYTES } from './client-description.js';
 import { consentRoutes } from './consent-routes.js';
 import { resourceMetadata, serverMetadata } from './discovery.js';
@@ -57,8 +57,12 @@ export function oauthRoutes(gateway: Gateway): Router {
   const { config } = gateway;
   const provider = createProvider(gateway);
   const forward = createForward(config, provider);
-  const formBody = bodyParser({ enableTypes: ['form'], formLimit: '16kb' });
-  const jsonBody = bodyParser({ enableTypes: ['json'], jsonLimit: MAX_DESCRIPTION_BYTES });
+  const formBody = bodyParser({ enableTypes: ['form'], formLimit: '16kb', onError: refuseBody });
+  const jsonBody = bodyParser({
+    enableTypes: ['json'],
+    jsonLimit: MAX_DESCRIPTION_BYTES,
+    onError: refuseBody,
+  });
   const router = new Router();
 
   async function oauthErrors(ctx: Context, next: Next): Promise<void> {

@@ -1,15 +1,18 @@
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '#shared/contracts/refusal.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { impatientConnection } from '#shared/platform/redis.js';
 
 export type Admit = (accountId: string) => Promise<void>;
 
 /** Counts an account's calls through every door and instance. While Redis is down, each instance counts alone. */
-export function createRateLimit({ config, redis }: Platform): Admit {
+export function createRateLimit({ config, redis, onStop }: Platform): Admit {
+  const connection = impatientConnection(redis);
+  onStop(() => connection.disconnect());
   const allowance = { points: config.RATE_LIMIT_PER_MINUTE, duration: 60 };
   const limiter = new RateLimiterRedis({
     ...allowance,
-    storeClient: redis,
+    storeClient: connection,
     keyPrefix: 'calls',
     rejectIfRedisNotReady: true,
     inMemoryBlockOnConsumed: allowance.points + 1,

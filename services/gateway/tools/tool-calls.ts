@@ -7,6 +7,7 @@ import type { Platform } from '#shared/platform/platform.js';
 import type { ToolName, ToolOutput } from '#shared/tools/catalog.js';
 import { withUnsentNote } from '../reminders/unsent-note.js';
 import { type Admit, createRateLimit } from './rate-limit.js';
+import { withUnknownOutcome } from './unknown-outcome.js';
 
 /** The one way from any door to tracking's tools. */
 export interface ToolCalls {
@@ -52,7 +53,7 @@ export function createToolCalls(platform: Platform, tracking: TrackingApi): Tool
         const refusal = toRefusal(error, platform.log, caller.requestId);
         outcome = refusal.data.code;
         for (const field of refusal.data.fields) fieldErrors.inc({ tool: name, field: fieldLabel(field) });
-        throw refusal;
+        throw withUnknownOutcome(refusal, caller, name);
       } finally {
         const ms = performance.now() - startedAt;
         const { door, requestId, accountId } = caller;

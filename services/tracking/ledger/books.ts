@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '#shared/contracts/caller.js';
 import { Refusal } from '#shared/contracts/refusal.js';
+import { unavailable } from '#shared/platform/failures.js';
 import { newId } from '#shared/platform/ids.js';
+import { type Wait, whileMongoAnswers } from '#shared/platform/stalls.js';
 import type { Reply } from '../changes/change.js';
 import { changeIdOfKey, type Doubles, NO_DOUBLES, replayByKey } from '../changes/doubles.js';
 import { rebuildSummaries } from '../summaries/settle.js';
@@ -59,7 +61,12 @@ async function untilDone<Result>(accountId: string, attempt: () => Promise<Resul
 }
 
 export function createBooks(listeners: CommitListener[]): Books {
-  async function writeOnce(caller: Caller, work: (book: Book) => Promise<Reply> | Reply, doubles: Doubles) {
+  async function writeOnce(
+    caller: Caller,
+    work: (book: Book) => Promise<Reply> | Reply,
+    doubles: Doubles,
+    wait: Wait,
+  ) {
     const ledger = await requireLedger(caller.accountId);
     const { idempotencyKey: key } = caller;
     const book = openBook(ledger, caller, key === undefined ? newId('c', 10) : changeIdOfKey(key));
@@ -80,6 +87,7 @@ export function createBooks(listeners: CommitListener[]): Books {
     }
     if (!hasChanges(book)) return (await doubles.replayAfter(book)) ?? reply;
 
+    if (wait.isGivenUp) throw unavailable();
     reply = { ...reply, changeId: book.draft.id };
     if (!(await commitChange(commitOf(book, caller, reply, doubles.fingerprint)))) throw new Overtaken();
     for (const listener of listeners) listener(book);
@@ -89,16 +97,17 @@ export function createBooks(listeners: CommitListener[]): Books {
   return {
     read(who, work) {
       const [accountId, caller] = typeof who === 'string' ? [who, undefined] : [who.accountId, who];
-      return untilDone(accountId, async () => work(openBook(await requireLedger(accountId), caller)));
+      const attempt = async () => work(openBook(await requireLedger(accountId), caller));
+      return whileMongoAnswers(() => untilDone(accountId, attempt));
     },
     write<Result extends Reply>(
       caller: Caller,
       work: (book: Book) => Promise<Result> | Result,
       doubles = NO_DOUBLES,
     ) {
-      const attempt = () => inTurn(caller.accountId, () => writeOnce(caller, work, doubles));
+      const attempt = (wait: Wait) => inTurn(caller.accountId, () => writeOnce(caller, work, doubles, wait));
       // A replay is the stored reply of a call with the same fingerprint, so of the same work.
-      return untilDone(caller.accountId, attempt) as Promise<Result>;
+      return whileMongoAnswers((wait) => untilDone(caller.accountId, () => attempt(wait))) as Promise<Result>;
     },
   };
 }

@@ -22,11 +22,16 @@ function faultsOf(error: unknown): FieldProblem[] {
   return error.data.fields;
 }
 
+/** A path can hold a name that the caller made up, which must not lead to a prototype. */
+function ownField(node: unknown, key: string): unknown {
+  return isFields(node) && Object.hasOwn(node, key) ? node[key] : undefined;
+}
+
 function patch(args: Fields, path: string): void {
   const [first = '', ...rest] = path.split('.');
   const keys = WHOLES.has(first) ? [first] : [first, ...rest];
   const key = keys.pop() ?? '';
-  const parent = keys.reduce<unknown>((node, each) => (isFields(node) ? node[each] : undefined), args);
+  const parent = keys.reduce(ownField, args);
   if (!isFields(parent)) return;
   if (Array.isArray(parent)) parent[key] = parent[key] === STAND_IN ? {} : STAND_IN;
   else if (Object.hasOwn(parent, key)) delete parent[key];

@@ -1,0 +1,32 @@
+import { unavailable } from './failures.js';
+import { isMongoReachable } from './mongo.js';
+
+const SUSPECT_AFTER_MS = 1500;
+
+/** The caller has been told to try again, so work that still runs must not begin a write. */
+export interface Wait {
+  isGivenUp: boolean;
+}
+
+let asking: Promise<boolean> | undefined;
+
+/**
+ * Refuses slow work as soon as MongoDB fails to answer a ping. The driver would wait out its time-outs on a
+ * server that hangs, and a plain deadline would also cut off work that is only long.
+ */
+export function whileMongoAnswers<Result>(work: (wait: Wait) => Promise<Result>): Promise<Result> {
+  const wait = { isGivenUp: false };
+  return new Promise((resolve, reject) => {
+    async function look(): Promise<void> {
+      asking ??= isMongoReachable().finally(() => (asking = undefined));
+      if (await asking) return;
+      wait.isGivenUp = true;
+      clearInterval(timer);
+      reject(unavailable());
+    }
+    const timer = setInterval(() => void look(), SUSPECT_AFTER_MS);
+    void work(wait)
+      .then(resolve, reject)
+      .finally(() => clearInterval(timer));
+  });
+}

@@ -1,0 +1,49 @@
+// FUZZ_SCALE and FUZZ_SEED make it larger and different: see docs/faults.md.
+import { expect } from 'chai';
+import { fuzzImports } from '../fuzz/imports.js';
+import { fuzzOAuth } from '../fuzz/oauth.js';
+import { plantedOperators, startProfile } from '../fuzz/profile.js';
+import { fuzzTools } from '../fuzz/tools.js';
+import { OPERAND } from '../fuzz/values.js';
+import { loggedErrors, startCappedServer } from '../support/capped.js';
+import { seeded } from '../support/model/random.js';
+
+const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
+const SEED = process.env.FUZZ_SEED ?? '1';
+
+describe('spoiled input', function () {
+  this.timeout(120_000 * SCALE);
+  let server;
+  before(async () => {
+    server = await startCappedServer({ RATE_LIMIT_PER_MINUTE: '1000000' });
+    await startProfile(server.db);
+  });
+  after(() => server.stop());
+
+  /** Some must get through, or only the first check would have been tried. */
+  async function expectNoFault(fuzz, size, outcomes) {
+    const { counts, faults } = await fuzz(server, seeded(`${fuzz.name}:${SEED}`), size * SCALE);
+    if (SCALE > 1) console.log(counts);
+    expect(faults).to.deep.equal([]);
+    expect(counts).to.include.keys(outcomes);
+  }
+
+  it('to any tool, over MCP or REST, is taken or refused', () =>
+    expectNoFault(fuzzTools, 900, ['ok', 'invalid_input', 'not_found']));
+
+  it('to the importers is imported or refused', () => expectNoFault(fuzzImports, 40, ['done', 'upload 400']));
+
+  it('to the OAuth endpoints is taken or refused', () =>
+    expectNoFault(fuzzOAuth, 320, ['200', '201', '303', '400', '401']));
+
+  it('has caused no error in the background either', () => {
+    expect(loggedErrors(server)).to.deep.equal([]);
+  });
+
+  it('has put no operator into a query, where the profiler would have shown one', async () => {
+    await server.db.collection('ledgers').findOne({ _id: { $ne: OPERAND } });
+    const { commands, found } = await plantedOperators(server.db);
+    if (SCALE > 1) console.log({ commands });
+    expect(found).to.have.length(1, found.join('\n'));
+  });
+});
