@@ -14,7 +14,10 @@ function strip(node: JsonSchema, keys: string[]): JsonSchema {
     );
   }
   if (node.items) lean.items = strip(asSchema(node.items), keys);
-  return lean;
+  if (!Array.isArray(node.type)) return lean;
+  // Hosts that read schemas as OpenAPI 3.0 does take only one type in a node.
+  const { type: _types, ...rest } = lean;
+  return { ...rest, anyOf: node.type.map((type) => ({ type })) };
 }
 
 /** The catalog has neither boolean schemas nor tuples. */

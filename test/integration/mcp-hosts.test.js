@@ -51,6 +51,37 @@ describe('/mcp as hosts call it', () => {
     expect((await listTools({ origin: server.url })).status).to.equal(200);
   });
 
+  it('can be called from a page whose origin it admits, and from no other', async () => {
+    const ask = (method, origin) => fetch(`${server.url}/mcp`, { method, headers: { origin } });
+    const inspector = 'http://localhost:6274';
+    const answers = [
+      await ask('OPTIONS', inspector),
+      await ask('POST', inspector),
+      await ask('OPTIONS', 'https://other.example'),
+    ];
+    expect(
+      answers.map(({ status, headers }) => [status, headers.get('access-control-allow-origin')]),
+    ).to.deep.equal([
+      [204, inspector],
+      [401, inspector],
+      [403, null],
+    ]);
+    const listed = await fetch(`${server.url}/mcp`, {
+      method: 'POST',
+      headers: {
+        origin: inspector,
+        authorization: `Bearer ${owner.token}`,
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+      },
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' }),
+    });
+    expect(listed.headers.get('access-control-allow-origin')).to.equal(inspector);
+    expect(await listed.text())
+      .to.include('log_entry')
+      .and.not.include('"type":[');
+  });
+
   it('takes only an access token, and only in the header', async () => {
     const person = await signedInVisitor(server, owner.email);
     const { refresh_token } = await (await newOAuthClient(server)).connect(person);

@@ -97,20 +97,36 @@ describe('signing in to a public server', () => {
       expect(await signedInAs(visitor)).to.equal(email);
     });
 
-    it('is sent five times an hour at most, and answers alike for any address', async () => {
+    it('is sent five times an hour, then every ten minutes, and answers alike for any address', async () => {
       const member = unlisted();
       await server.newAccount({ email: member, connect: false });
       const stranger = unlisted();
       const seen = [];
       for (const address of [member, stranger]) {
         const pages = [];
-        for (let sent = 0; sent < 6; sent++) pages.push(await visitor.post('/sign-in', { email: address }));
-        expect(pages.map((page) => page.status)).to.deep.equal([200, 200, 200, 200, 200, 429]);
+        for (let sent = 0; sent < 7; sent++) pages.push(await visitor.post('/sign-in', { email: address }));
+        expect(pages.map((page) => page.status)).to.deep.equal([200, 200, 200, 200, 200, 200, 429]);
         seen.push(pages.map(({ html }) => html.replaceAll(address, '').replace(/value="[^"]*"/g, '')));
       }
       expect(seen[0]).to.deep.equal(seen[1]);
-      for (let sent = 0; sent < 5; sent++) await mailbox.take(member);
+      for (let sent = 0; sent < 6; sent++) await mailbox.take(member);
       expect(mailbox.mails.filter(({ to }) => [member, stranger].includes(to))).to.deep.equal([]);
+    });
+
+    it('lets the owner in when somebody else has used up the codes and the guesses', async () => {
+      for (let sent = 0; sent < 6; sent++) {
+        const code = await askForCode();
+        await Promise.all(Array.from({ length: 4 }, () => enter(other(code))));
+      }
+      await pass(30 * MINUTE);
+      await visitor.post('/sign-in', { email });
+      await pass(9 * MINUTE);
+
+      const owner = newVisitor(server);
+      expect((await owner.post('/sign-in', { email })).html).to.include('link in the newest mail');
+      const text = (await mailbox.take(email)).raw.replaceAll('=\r\n', '');
+      await owner.post('/sign-in/link', { token: /token=3D([\w-]+)/.exec(text)[1] });
+      expect(await signedInAs(owner)).to.equal(email);
     });
 
     it('refuses what is not one address', async () => {
@@ -165,6 +181,11 @@ describe('signing in to a public server', () => {
         expect((await through({ email, email_verified })).html).to.include('has not verified');
       }
       expect(await signedInAs(visitor)).to.equal(undefined);
+    });
+
+    it('does not take an address that only looks like an account’s in lower case', async () => {
+      await server.newAccount({ email: `k${email}`, connect: false });
+      expect((await through({ email: `\u212a${email}`, email_verified: true })).status).to.equal(403);
     });
 
     it('makes an account only for an address that the operator allows', async () => {

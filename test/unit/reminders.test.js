@@ -128,11 +128,14 @@ describe('A mail that fails', () => {
   const smtp = (handlers) =>
     new SMTPServer({ disabledCommands: ['AUTH', 'STARTTLS'], disableReverseLookup: true, ...handlers });
 
-  async function outcomeAt(server, { isClosed = false, scheme = 'smtp' } = {}) {
-    const listener = server.on('error', () => {}).listen(0, '127.0.0.1');
+  async function outcomeAt(
+    server,
+    { isClosed = false, scheme = 'smtp', host = '127.0.0.1', query = '' } = {},
+  ) {
+    const listener = server.on('error', () => {}).listen(0, host);
     await once(listener, 'listening');
     const mailer = createMailer({
-      SMTP_URL: `${scheme}://127.0.0.1:${listener.address().port}`,
+      SMTP_URL: `${scheme}://${host}:${listener.address().port}${query}`,
       MAIL_FROM: 'daymark@example.com',
     });
     if (isClosed) listener.close();
@@ -157,6 +160,25 @@ describe('A mail that fails', () => {
         stream.resume().on('end', () => cutting.connections.forEach((each) => each.close())),
     });
     expect(await outcomeAt(cutting)).to.equal('unknown');
+    for (const step of ['onMailFrom', 'onRcptTo']) {
+      const early = smtp({ [step]: () => early.connections.forEach((each) => each.close()) });
+      expect(await outcomeAt(early), step).to.equal('deferred');
+    }
+  });
+
+  it('goes to another machine only over TLS, unless the operator says otherwise', async () => {
+    // Loopback too, but not by a name that Daymark takes for this machine.
+    const host = '127.0.0.2';
+    let taken = 0;
+    const plain = () =>
+      smtp({
+        onData: (stream, _session, done) => stream.resume().on('end', () => done(null, String(++taken))),
+      });
+    expect([await outcomeAt(plain(), { host }), taken]).to.deep.equal(['deferred', 0]);
+    expect([await outcomeAt(plain(), { host, query: '?requireTLS=false' }), taken]).to.deep.equal([
+      undefined,
+      1,
+    ]);
   });
 });
 

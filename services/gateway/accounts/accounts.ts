@@ -2,18 +2,21 @@ import { z } from 'zod';
 import { type Scope, SCOPES } from '#shared/contracts/caller.js';
 import { quote, Refusal } from '#shared/contracts/refusal.js';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import type { Config } from '#shared/platform/config.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { createLink } from './challenge-store.js';
 import { type Account, findOrCreateAccount } from './store.js';
 import { createPersonalToken } from './token-store.js';
 
-/** An address in the one spelling that accounts are stored under. */
+/**
+ * An address in the one spelling that accounts are stored under. It is checked first, since lower case turns
+ * the Kelvin sign into a k, and so one person's address into another's.
+ */
 export const emailAddress = z
   .string()
   .trim()
-  .toLowerCase()
   .max(254)
-  .pipe(z.email({ pattern: z.regexes.html5Email }));
+  .pipe(z.email({ pattern: z.regexes.html5Email }).toLowerCase());
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -52,11 +55,15 @@ export async function issueToken(
 }
 
 /** Opening the link only shows a button, so a scanner or a prefetch does not use it up. */
+export async function createLinkUrl(config: Config, email: string): Promise<string> {
+  return `${config.PUBLIC_URL}/sign-in/link?token=${await createLink(email)}`;
+}
+
 export async function issueLoginLink(
   { config }: Platform,
   tracking: TrackingApi,
   { email }: { email: string },
 ): Promise<string> {
   const account = await openAccount(tracking, email);
-  return `${config.PUBLIC_URL}/sign-in/link?token=${await createLink(account.email)}`;
+  return createLinkUrl(config, account.email);
 }

@@ -1,9 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { Refusal } from '#shared/contracts/refusal.js';
+import type { Config } from '#shared/platform/config.js';
 import type { Gateway } from '../gateway.js';
-import type { Mail, Mailer } from '../mail/mailer.js';
+import type { Mailer } from '../mail/mailer.js';
+import { createLinkUrl } from './accounts.js';
 import { isOpenToAll, maySignIn } from './admission.js';
-import { CODE_MINUTES, createCodeChallenge, tryCode } from './challenge-store.js';
+import { CODE_MINUTES, createCodeChallenge, LINK_MINUTES, tryCode } from './challenge-store.js';
 import { type Allowance, restore, spend } from '#shared/platform/counter-store.js';
 
 const SENDS: Allowance = {
@@ -11,6 +13,16 @@ const SENDS: Allowance = {
   points: 5,
   seconds: 3600,
   message: 'Five codes have been sent to this address already.',
+};
+/**
+ * Past SENDS. Anyone can use up an address's allowances, but then its newest mail holds a link that still works:
+ * so this is shorter than a link lasts.
+ */
+const LATE_SENDS: Allowance = {
+  name: 'late-sends',
+  points: 1,
+  seconds: 600,
+  message: 'Many codes have been asked for this address. The link in the newest mail signs you in.',
 };
 const SENDS_BY_NETWORK: Allowance = {
   name: 'network-sends',
@@ -23,17 +35,18 @@ const GUESSES: Allowance = {
   name: 'guesses',
   points: 20,
   seconds: 86_400,
-  message: 'Too many wrong codes have been tried for this address.',
+  message: 'Too many wrong codes have been tried for this address. The link in the mail still works.',
 };
 
-function codeMail(to: string, code: string, site: string): Mail {
-  return {
-    to,
-    subject: `${code} is your Daymark sign-in code`,
-    text:
-      `Your code is ${code}.\n\nType it into the page at ${site} that asked for it. ` +
-      `It works once, for ${CODE_MINUTES} minutes.\n\nIf you did not ask for it, you need do nothing.`,
-  };
+async function mailCode(config: Config, mailer: Mailer, to: string, code: string): Promise<void> {
+  const site = new URL(config.PUBLIC_URL).host;
+  const paragraphs = [
+    `Your code is ${code}.`,
+    `Type it into the page at ${site} that asked for it. It works once, for ${CODE_MINUTES} minutes.`,
+    `If that page refuses it, sign in with this link within ${LINK_MINUTES} minutes:\n${await createLinkUrl(config, to)}`,
+    'If you did not ask for it, you need do nothing.',
+  ];
+  await mailer.send({ to, subject: `${code} is your Daymark sign-in code`, text: paragraphs.join('\n\n') });
 }
 
 /** Returns the secret that the browser must bring back with the code. */
@@ -44,16 +57,18 @@ export async function sendCode(
 ): Promise<string> {
   if (mailer.delivery === 'none') throw new Refusal('unavailable', 'This server cannot send mail.');
   await spend(SENDS_BY_NETWORK, network);
-  await spend(SENDS, email);
+  await spend(SENDS, email).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    return spend(LATE_SENDS, email);
+  });
   if (!(await maySignIn(config, email))) return createCodeChallenge(email);
 
   const code = String(randomInt(1_000_000)).padStart(6, '0');
   const secret = await createCodeChallenge(email, code);
-  const sent = mailer.send(codeMail(email, code, new URL(config.PUBLIC_URL).host)).then(
+  const sent = mailCode(config, mailer, email, code).then(
     () => true,
-    (error: NodeJS.ErrnoException) => {
-      // A mail server's own words often repeat the address.
-      log.error({ code: error.code }, 'cannot send a sign-in code: check SMTP_URL');
+    (err: unknown) => {
+      log.error({ err }, 'cannot send a sign-in code: check SMTP_URL');
       return false;
     },
   );

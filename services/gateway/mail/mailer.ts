@@ -1,5 +1,5 @@
 import { createTransport } from 'nodemailer';
-import type { Config } from '#shared/platform/config.js';
+import { type Config, isLoopbackHost } from '#shared/platform/config.js';
 
 export interface Mail {
   to: string;
@@ -13,8 +13,18 @@ export interface Mail {
 export interface Mailer {
   /** `terminal` is for a server that only this machine can reach: there, its reader is the recipient. */
   delivery: 'smtp' | 'terminal' | 'none';
-  /** Resolves once the mail server has taken the mail, and rejects if it has not. */
+  /** Resolves once the mail server has taken the mail, and rejects with an `UnconfirmedMail` if not. */
   send(mail: Mail): Promise<void>;
+}
+
+export class UnconfirmedMail extends Error {
+  /** Whether the whole mail had left, so that the server may have it. */
+  readonly hasLeft: boolean;
+
+  constructor(cause: unknown, hasLeft: boolean) {
+    super('The mail server did not confirm a mail.', { cause });
+    this.hasLeft = hasLeft;
+  }
 }
 
 const TIMEOUT_MS = 10_000;
@@ -26,22 +36,37 @@ export function createMailer(config: Config): Mailer {
 }
 
 function smtpMailer(config: Config, url: string): Mailer {
-  const transport = createTransport({
+  const { hostname, searchParams } = new URL(url);
+  const options = {
     url,
+    // Left to itself, nodemailer sends the password and sign-in codes in the clear when STARTTLS is not offered.
+    ...(!isLoopbackHost(hostname) && !searchParams.has('requireTLS') && { requireTLS: true }),
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
     disableFileAccess: true,
     disableUrlAccess: true,
-  });
+  };
   const from = config.MAIL_FROM ?? `Daymark <daymark@${new URL(config.PUBLIC_URL).hostname}>`;
-  return {
-    delivery: 'smtp',
-    async send({ to, ...mail }) {
+
+  async function send({ to, ...mail }: Mail): Promise<void> {
+    const transport = createTransport(options);
+    let hasLeft = false;
+    // The text is read only once the server has asked for it.
+    transport.use('stream', ({ message }, done) => {
+      message.processFunc((text) => text.once('end', () => (hasLeft = true)));
+      done();
+    });
+    try {
       // As an object the address is one recipient, whatever it holds.
       await transport.sendMail({ ...mail, from, to: { name: '', address: to } });
-    },
-  };
+    } catch (error) {
+      throw new UnconfirmedMail(error, hasLeft);
+    } finally {
+      transport.close();
+    }
+  }
+  return { delivery: 'smtp', send };
 }
 
 function printMail({ to, subject, text }: Mail): Promise<void> {

@@ -42,6 +42,17 @@ function checkOrigin({ config }: Gateway): Middleware {
   };
 }
 
+/** Lets a page that `checkOrigin` has admitted, such as an inspector on loopback, call and read the challenge. */
+const allowOrigin: Middleware = async (ctx, next) => {
+  const origin = ctx.get('Origin');
+  if (!origin) return next();
+  ctx.vary('Origin');
+  ctx.set({ 'Access-Control-Allow-Origin': origin, 'Access-Control-Expose-Headers': '*' });
+  if (ctx.method !== 'OPTIONS') return next();
+  ctx.set('Access-Control-Allow-Headers', 'Authorization, *');
+  ctx.status = 204;
+};
+
 /**
  * claude.ai has negotiated a 2025 revision and then named the current one in its header. A request of the
  * current revision also has `Mcp-Method`, so without that the header is set aside and the body decides.
@@ -126,6 +137,6 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
 
   const router = new Router<BearerState>();
   // Some hosts probe with GET to learn how to sign in, so 401 comes before 405.
-  router.all('/mcp', checkOrigin(gateway), requireBearer(gateway), serve);
+  router.all('/mcp', checkOrigin(gateway), allowOrigin, requireBearer(gateway), serve);
   return router;
 }

@@ -6,7 +6,7 @@ import type { Config } from '#shared/platform/config.js';
 import type { Sweep } from '#shared/platform/jobs.js';
 import { type Account, findAccount } from '../accounts/store.js';
 import type { GatewayCore } from '../gateway.js';
-import { createMailer, type Mail } from '../mail/mailer.js';
+import { createMailer, type Mail, UnconfirmedMail } from '../mail/mailer.js';
 import { digestLetter } from './digest-letter.js';
 import { htmlOf, textOf } from './letter.js';
 import { reminderLetter } from './reminder-letter.js';
@@ -15,34 +15,14 @@ import { unsubscribeUrl } from './unsubscribe-token.js';
 /** A run begins no account after `longestMs`, so that a worker stops promptly. */
 const SWEEP = { everyMs: 1000, accounts: 500, atOnce: 5, longestMs: 5000 };
 
-/** Time-outs and TLS faults have the same codes at every stage, and only their words tell these apart. */
-const BEFORE_GREETING =
-  /^Connection timeout|^Greeting never received|certificate|wrong version number|before secure TLS/;
-
-const smtpFailure = z
-  .object({
-    code: z.string(),
-    command: z.string(),
-    responseCode: z.number(),
-    syscall: z.string(),
-    message: z.string(),
-  })
-  .partial();
+const smtpAnswer = z.object({ responseCode: z.number(), command: z.string().default('') });
 
 /** `unknown` is a connection that broke where the server may have had the whole mail. It is not sent again. */
 export function outcomeOf(error: unknown): 'deferred' | 'refused' | 'unknown' {
-  const {
-    code = '',
-    command = '',
-    responseCode,
-    syscall,
-    message = '',
-  } = smtpFailure.safeParse(error).data ?? {};
-  if (responseCode)
-    return responseCode >= 500 && ['RCPT TO', 'DATA'].includes(command) ? 'refused' : 'deferred';
-  const isUnconnected =
-    ['EDNS', 'ETLS', 'EAUTH'].includes(code) || syscall === 'connect' || BEFORE_GREETING.test(message);
-  return isUnconnected ? 'deferred' : 'unknown';
+  if (!(error instanceof UnconfirmedMail)) return 'deferred';
+  const { data: answer } = smtpAnswer.safeParse(error.cause);
+  if (!answer) return error.hasLeft ? 'unknown' : 'deferred';
+  return answer.responseCode >= 500 && ['RCPT TO', 'DATA'].includes(answer.command) ? 'refused' : 'deferred';
 }
 
 export function composeMail(config: Config, account: Account, content: DueMail['content']): Mail {
