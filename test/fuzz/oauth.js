@@ -1,6 +1,6 @@
 // Right requests to each OAuth endpoint, with live codes and tokens, and then one thing wrong with each.
 import { generateKeyPairSync } from 'node:crypto';
-import { request } from 'undici';
+import { Agent, request } from 'undici';
 import { SCOPES } from '#shared/contracts/caller.js';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { newEmail, oauthClient, register } from '../support/oauth.js';
@@ -28,6 +28,9 @@ const TYPES = [
   ';',
 ];
 const JWK = generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey.export({ format: 'jwk' });
+
+/** As roomy as a browser, since a redirect repeats the longest `state`. */
+const dispatcher = new Agent({ maxHeaderSize: 256 * 1024 });
 
 const encode = (text) => encodeURIComponent(text.toWellFormed());
 
@@ -142,7 +145,12 @@ export async function fuzzOAuth(server, random, requests) {
       const right = random.pick(choices());
       const { path, ...sent } = spoiled(random, right);
       const headers = { ...(right.isSignedIn && session), ...sent.headers };
-      const { statusCode, body } = await request(server.url + path, { ...sent, headers, reset: true });
+      const { statusCode, body } = await request(server.url + path, {
+        ...sent,
+        headers,
+        reset: true,
+        dispatcher,
+      });
       const text = await body.text().catch(() => '');
       const isFault = statusCode >= 500 || `${text}`.includes('server_error');
       tally.note(statusCode, isFault, () => `${path.slice(0, 200)} ${JSON.stringify(sent)}`);

@@ -4,6 +4,7 @@ import { isToolName, TOOL_NAMES } from '#shared/tools/catalog.js';
 import type { Gateway } from '../gateway.js';
 import { type BearerState, callerOf, requireBearer } from '../http/bearer.js';
 import { readCall } from '../http/json-body.js';
+import { largeCallsInTurn } from '../tools/turns.js';
 import { openApiDocument } from './openapi.js';
 
 const LONGEST_KEY = 255;
@@ -16,7 +17,7 @@ export function apiRoutes(gateway: Gateway): Router<BearerState> {
     ctx.body = document;
   });
 
-  router.post('/tools/:name', requireBearer(gateway), async (ctx) => {
+  router.post('/tools/:name', requireBearer(gateway), largeCallsInTurn, async (ctx) => {
     const { name = '' } = ctx.params;
     if (!isToolName(name))
       throw new Refusal('not_found', `There is no such tool. The tools are: ${TOOL_NAMES.join(', ')}.`);

@@ -15,6 +15,7 @@ import type { Gateway } from '../gateway.js';
 import { type BearerState, requireBearer } from '../http/bearer.js';
 import { ownHostnames } from '../http/host-check.js';
 import { readCall } from '../http/json-body.js';
+import { largeCallsInTurn } from '../tools/turns.js';
 import { createMcpServer } from './server.js';
 
 type McpContext = ParameterizedContext<BearerState>;
@@ -137,6 +138,6 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
 
   const router = new Router<BearerState>();
   // Some hosts probe with GET to learn how to sign in, so 401 comes before 405.
-  router.all('/mcp', checkOrigin(gateway), allowOrigin, requireBearer(gateway), serve);
+  router.all('/mcp', checkOrigin(gateway), allowOrigin, requireBearer(gateway), largeCallsInTurn, serve);
   return router;
 }

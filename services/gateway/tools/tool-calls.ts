@@ -7,6 +7,7 @@ import type { Platform } from '#shared/platform/platform.js';
 import type { ToolName, ToolOutput } from '#shared/tools/catalog.js';
 import { withUnsentNote } from '../reminders/unsent-note.js';
 import { type Admit, createRateLimit } from './rate-limit.js';
+import { inCallTurn } from './turns.js';
 import { withUnknownOutcome } from './unknown-outcome.js';
 
 /** The one way from any door to tracking's tools. */
@@ -46,9 +47,9 @@ export function createToolCalls(platform: Platform, tracking: TrackingApi): Tool
       let outcome = 'ok';
       try {
         await admit(caller.accountId);
+        const reply = await inCallTurn(caller.accountId, () => tracking.callTool({ caller, name, args }));
         // Tracking's operations are typed by the same catalog.
-        const reply = (await tracking.callTool({ caller, name, args })) as ToolOutput<Name>;
-        return withUnsentNote(platform.config, name, args, reply);
+        return withUnsentNote(platform.config, name, args, reply as ToolOutput<Name>);
       } catch (error) {
         const refusal = toRefusal(error, platform.log, caller.requestId);
         outcome = refusal.data.code;

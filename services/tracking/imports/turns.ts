@@ -1,19 +1,12 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
+import { createAccountTurns } from '#shared/platform/account-turns.js';
 
 const READINGS_AT_ONCE = 3;
 
 const everyone = pLimit(READINGS_AT_ONCE);
-const accounts = new Map<string, LimitFunction>();
+const inTurn = createAccountTurns(1);
 
 /** Bounds the memory that previews take. An account has one at a time, so that it cannot crowd out the rest. */
-export async function inReadingTurn<Result>(accountId: string, work: () => Promise<Result>): Promise<Result> {
-  const own = accounts.get(accountId) ?? pLimit(1);
-  accounts.set(accountId, own);
-  return own(async () => {
-    try {
-      return await everyone(work);
-    } finally {
-      if (own.pendingCount === 0) accounts.delete(accountId);
-    }
-  });
+export function inReadingTurn<Result>(accountId: string, work: () => Promise<Result>): Promise<Result> {
+  return inTurn(accountId, () => everyone(work));
 }
