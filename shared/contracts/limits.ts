@@ -11,6 +11,8 @@ export const LIMITS = {
   pauseDays: 366,
   pauses: 1000,
   remindersPerTopic: 6,
+  goalChanges: 5000,
+  setupBytes: 1024 * 1024,
   undoDays: 30,
   callBytes: 256 * 1024,
   resultTokens: 20_000,

@@ -59,6 +59,25 @@ describe('Billing', () => {
       expect(page.html).to.include('limited to 10 active topics').and.include('See your plan');
     });
 
+    it('holds for an import that had room when it was applied, and then adds nothing', async () => {
+      const owner = await fullAccount(billing, 9);
+      const view = await owner.upload('date,Swimming\n2025-02-01,3\n');
+      await server.worker.stop();
+      try {
+        expect((await owner.apply(view)).code).to.equal(202);
+        await owner.call('create_topic', newTopic());
+      } finally {
+        await server.worker.start();
+      }
+      expect((await owner.ended(view)).message).to.include('limited to 10 active topics. Archiving one');
+      expect(await server.db.collection('entries').countDocuments({ accountId: owner.accountId })).to.equal(
+        0,
+      );
+      await owner.call('update_topic', { topicId: owner.topicIds[0], archived: true });
+      await owner.apply(view);
+      expect((await owner.ended(view)).status).to.equal('done');
+    });
+
     it('allows one dashboard besides home, one link and one TV', async () => {
       const owner = await fullAccount(billing, 1);
       const { dashboard } = await owner.call('create_dashboard', { name: 'Kitchen', cards: [] });

@@ -158,6 +158,12 @@ describe('exporting an account', () => {
       .and.include(`,'@home,`);
     const heir = await importingAccount(server);
     await heir.importFile(file);
+    const { Weight, Smoking, Mood } = await heir.topics();
+    expect([Weight.private, Smoking.polarity, Mood.scale]).to.deep.equal([
+      true,
+      'avoid',
+      { min: -2, max: 2 },
+    ]);
     expect((await heir.entries('Water')).at(-1)).to.include({
       day: '2025-03-01',
       note: '=HYPERLINK("x")\nsecond line',

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { Redis } from 'ioredis';
 import { importingAccount } from '../support/imports.js';
 import { eventually, sharedServer, startServer } from '../support/index.js';
+import { signedInVisitor } from '../support/visitor.js';
 
 const WATER =
   'date,topic,value,unit\n2025-03-01,water,0.5,l\n2025-03-01,water,0.5,l\n2025-03-02,water,250,ml\n';
@@ -114,6 +115,89 @@ describe('importing a file', () => {
     expect(await server.db.collection('entries').countDocuments({ accountId: owner.accountId })).to.equal(
       5000,
     );
+  });
+
+  it('takes a file a day without the ledger growing, each once and each to be undone', async () => {
+    const { topic } = await typeWater();
+    await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
+    const topicsSize = async () =>
+      JSON.stringify((await server.db.collection('ledgers').findOne({ _id: owner.accountId })).topics).length;
+    let file = WATER;
+    await owner.importFile(file);
+    const size = await topicsSize();
+
+    file += '2025-03-03,water,1,l\n';
+    const views = [await owner.upload(file), await owner.upload(file)];
+    await Promise.all(views.map((view) => owner.apply(view)));
+    await Promise.all(views.map(owner.ended));
+    const { changeId } = await owner.importFile(`${file}2025-03-04,water,100,ml\n`);
+    expect([await total(owner, 'Water'), await topicsSize()]).to.deep.equal([2.6, size]);
+    await owner.call('undo_change', { changeId });
+    expect((await owner.entries('Water')).map(({ value }) => value)).to.deep.equal([0.5, 0.5, 0.25, 0.25, 1]);
+    expect(await total(owner, 'Water')).to.equal(2.5);
+  });
+
+  it('fills a topic that exists from a file too long for one change', async () => {
+    const { topic } = await typeWater();
+    await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
+    const { changeId } = await owner.importFile(manyRows(501).replace('Steps', 'Water (ml)'));
+    expect(await total(owner, 'Water')).to.equal(1.252);
+    await owner.call('undo_change', { changeId });
+    expect(await total(owner, 'Water')).to.equal(0.25);
+  });
+
+  it('makes no topic that would stop the account from being exported', async () => {
+    const file = 'date,Mood (1-99999999999999),Score\n2025-03-01,3,99999999999999\n2025-03-02,3,4\n';
+    await owner.importFile(file, { topics: [{ source: 'Score', kind: 'rating' }] });
+    await owner.importFile(
+      `date,topic,value,unit,at,type,kind,key\n2025-03-01,Pills,1,${'x'.repeat(25)},,entry,check,\n`,
+    );
+    expect(JSON.parse(await owner.download('json')).topics).to.have.length(3);
+  });
+
+  it('is refused where goals would outgrow the ledger, which can still be made smaller', async () => {
+    const empty = JSON.parse(await owner.download('json'));
+    const dayOf = (index) => new Date(Date.UTC(2000, 0, 1 + index)).toISOString().slice(0, 10);
+    const goals = Array.from({ length: 5000 }, (_, index) => ({
+      from: dayOf(index),
+      goal: { min: index + 1, per: 'day' },
+    }));
+    const fileOf = (...names) =>
+      JSON.stringify({
+        ...empty,
+        topics: names.map((name) => ({
+          id: name,
+          name,
+          kind: 'amount',
+          polarity: 'build',
+          startDay: '2025-03-01',
+          goals,
+        })),
+      });
+    await owner.importFile(fileOf('a', 'b', 'c'));
+    const { code, error } = await owner.apply(await owner.upload(fileOf('d', 'e')));
+    expect(`${code} ${error.message}`).to.match(/^422 .*1024 KB/);
+
+    const topicId = (await owner.topics()).a.id;
+    const goal = { direction: 'at_least', target: 1, per: 'day' };
+    const refused = await owner.send('/tools/update_topic', JSON.stringify({ topicId, goal }));
+    expect(refused.error.message).to.include('5,000 changes');
+    await owner.call('delete_topic', { topicId });
+    await owner.importFile(fileOf('d', 'e'));
+    expect(JSON.parse(await owner.download('json')).topics).to.have.length(4);
+  });
+
+  it('leaves nothing behind when the account is deleted while its file is read', async () => {
+    const visitor = await signedInVisitor(server, owner.email);
+    const uploading = owner.upload(manyRows(100_000));
+    const pieces = () => server.db.collection('import_files').countDocuments({ accountId: owner.accountId });
+    await eventually(async () => (await pieces()) > 0, { interval: 5 });
+    await visitor.post('/settings/account/delete', { email: owner.email });
+    await uploading;
+    expect([
+      await pieces(),
+      await server.db.collection('imports').countDocuments({ accountId: owner.accountId }),
+    ]).to.deep.equal([0, 0]);
   });
 
   it('is undone as one change, and can then be imported again', async () => {

@@ -151,6 +151,17 @@ describe('what outsiders see', () => {
       expect(await assistant.fail('undo_change', { changeId })).to.match(/^insufficient_scope/);
     });
 
+    it('cannot be ended, renamed or rearranged by an undo that lacks the scope for that', async () => {
+      const { dashboard } = await owner.call('create_dashboard', { name: 'Coach', cards: [] });
+      const dashboardId = dashboard.id;
+      const shared = await owner.call('share_dashboard', { dashboardId });
+      const renamed = await owner.call('update_dashboard', { dashboardId, name: 'Trainer' });
+      const logger = await server.newAccount({ email: owner.email, scopes: ['tracking:write'] });
+      expect(await logger.fail('undo_change', { changeId: shared.changeId })).to.include('dashboards:share');
+      expect(await logger.fail('undo_change', { changeId: renamed.changeId })).to.include('dashboards:write');
+      expect(await read(shared.url)).to.include('Trainer');
+    });
+
     it('has an address that cannot be read', async () => {
       const { dashboardId, url } = await sharedWater(owner);
       expect((await owner.call('show_dashboard', { dashboardId })).dashboard.url).to.equal(url);
@@ -161,7 +172,7 @@ describe('what outsiders see', () => {
         listed,
         await assistant.client.callTool({ name: 'show_dashboard', arguments: { dashboardId } }),
         await assistant.call('update_dashboard', { dashboardId, name: 'Hall' }),
-        await assistant.call('undo_change', { changeId: shared.id }),
+        await assistant.fail('undo_change', { changeId: shared.id }),
       ];
       expect(JSON.stringify(replies)).to.not.include(url.split('/').at(-1));
     });

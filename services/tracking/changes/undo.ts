@@ -1,5 +1,5 @@
 import { LIMITS } from '#shared/contracts/limits.js';
-import { badField, quote, Refusal } from '#shared/contracts/refusal.js';
+import { badField, missingScope, quote, Refusal } from '#shared/contracts/refusal.js';
 import { isNarrower, isSummed } from '#shared/domain/topic.js';
 import { editRecords } from '../entries/records.js';
 import { hasRecordsAfter } from '../entries/store.js';
@@ -55,6 +55,15 @@ function undoablePart(change: Change): Change {
   return { ...change, body: { ...change.body, edits } };
 }
 
+/** Undo is no way round the scope that the change itself took. */
+function checkScopes({ caller }: Book, edits: Edit[]): void {
+  for (const edit of edits) {
+    if (edit.part !== 'dashboards' && !isOutlet(edit)) continue;
+    const scope = isOutlet(edit) ? 'dashboards:share' : 'dashboards:write';
+    if (!caller?.scopes.includes(scope)) throw missingScope(scope, 'Undoing this change');
+  }
+}
+
 /** Each field of a topic is restored by itself, so it may no longer suit those that were changed later. */
 function checkTopicsMakeSense(book: Book): void {
   for (const edit of book.draft.edits) {
@@ -85,6 +94,7 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
   if (isUndone) return { message: `Already undone: ${named.sentence}` };
 
   const change = undoablePart(whole);
+  checkScopes(book, change.body.edits);
   const state = await stateOf(book, change);
   if (state.is === 'reverted')
     return { message: `A later change has already taken this back: ${named.sentence}` };

@@ -19,7 +19,20 @@ import { EXPORT_NAME, EXPORT_VERSION, exportedAccount, type ExportedRecord } fro
 import { BYTE_ORDER_MARK, csvLines } from './spreadsheet.js';
 
 const RECORDS_A_PIECE = 500;
-const CSV_HEADER = ['date', 'topic', 'value', 'unit', 'note', 'at', 'type', 'kind', 'key'];
+const CSV_HEADER = [
+  'date',
+  'topic',
+  'value',
+  'unit',
+  'note',
+  'at',
+  'type',
+  'kind',
+  'key',
+  'polarity',
+  'scale',
+  'private',
+];
 
 async function* recordPieces(book: Book, only?: 'entries' | 'skips'): AsyncGenerator<TopicRecord[]> {
   const piece: TopicRecord[] = [];
@@ -101,6 +114,9 @@ function csvRow(book: Book, entry: TopicRecord): (string | number | undefined)[]
     isSkip ? 'skip' : type,
     topic.kind,
     key,
+    topic.polarity,
+    topic.scale && `${topic.scale.min} to ${topic.scale.max}`,
+    topic.private && 'yes',
   ];
 }
 

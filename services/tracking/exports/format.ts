@@ -49,7 +49,7 @@ const topic = z
     startDay: day,
     goals: z
       .array(z.object({ from: day, goal: goal.optional() }))
-      .max(5000)
+      .max(LIMITS.goalChanges)
       .refine(
         (terms) => terms.every((term, index) => term.from > (terms[index - 1]?.from ?? -1)),
         'Must be in order of from.',

@@ -11,7 +11,7 @@ import * as field from '#shared/tools/fields.js';
 import type { Reply } from '../changes/change.js';
 import { type Book, hasChanges, putItem } from '../ledger/book.js';
 import { emptySeries, seriesIdsOf, storedGoal, type Topic } from '../topics/topic.js';
-import type { Plan, PlannedTopic } from './plan.js';
+import { isTopUp, type Plan, type PlannedTopic } from './plan.js';
 import { restoreAccount } from './restore.js';
 import type { Surveyed } from './store.js';
 
@@ -36,7 +36,10 @@ export function basisOf(book: Book, plan: Plan): string {
     const { id, kind, unit, factor, scale, polarity } = topicNamed(book, planned.topic.name) ?? {};
     return [planned.topic.name, id, kind, unit, factor, scale, polarity];
   });
-  const imported = seriesIdsOf(book.topics).filter((id) => id.startsWith(`${ATTEMPT_PREFIX}_`));
+  const imported = [
+    ...seriesIdsOf(book.topics).filter((id) => id.startsWith(`${ATTEMPT_PREFIX}_`)),
+    ...book.topics.flatMap(({ toppedUpBy }) => toppedUpBy ?? []),
+  ];
   return hash(
     'sha256',
     JSON.stringify([topics, imported.toSorted(), book.calendar.timeZone, book.calendar.dayStartHour]),
@@ -72,14 +75,18 @@ function newTopic(book: Book, planned: PlannedTopic, place: number): Topic {
   };
 }
 
-function attachTopic(book: Book, planned: PlannedTopic, place: number, attemptId: string): void {
+function attachTopic(book: Book, plan: Plan, planned: PlannedTopic, attemptId: string): void {
+  const place = plan.topics.indexOf(planned);
   const topic = topicNamed(book, planned.topic.name) ?? newTopic(book, planned, place);
   const series = { id: seriesIdOf(attemptId, place), factor: ratioText(invert(parseRatio(topic.factor))) };
+  const filled: Partial<Topic> = isTopUp(plan)
+    ? { toppedUpBy: attemptId }
+    : { series: [...topic.series, series] };
   putItem(book, 'topics', {
     ...topic,
-    series: planned.records > 0 ? [...topic.series, series] : topic.series,
+    ...(planned.records > 0 && filled),
     // As in a merge, what was private stays so.
-    private: topic.private ?? planned.draft?.exported?.private,
+    private: topic.private ?? (planned.draft?.private || undefined),
   });
 }
 
@@ -89,8 +96,8 @@ export function attach(
   { entries, skippedDays }: Surveyed['preview'],
   attemptId: string,
 ): Reply {
-  for (const [place, planned] of plan.topics.entries()) {
-    if (planned.isWanted) attachTopic(book, planned, place, attemptId);
+  for (const planned of plan.topics) {
+    if (planned.isWanted) attachTopic(book, plan, planned, attemptId);
   }
   const topicIds = book.draft.edits.map(({ id }) => id);
   if (plan.account) {

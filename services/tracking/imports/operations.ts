@@ -15,6 +15,7 @@ import { BYTE_ORDER_MARK, csvLines } from '../exports/spreadsheet.js';
 import { openBook } from '../ledger/book.js';
 import { requireLedger } from '../ledger/books.js';
 import { checkInvariants } from '../ledger/invariants.js';
+import { findLedger } from '../ledger/store.js';
 import { attach } from './attach.js';
 import { IMPORT_QUEUE } from './background.js';
 import { deleteFile, saveFile } from './file-store.js';
@@ -22,6 +23,7 @@ import { openFile, surveyedOf, type Upload } from './open-file.js';
 import { openQuestions, presentImport, presentSummary, requireAnswers } from './presenters.js';
 import {
   countUnderWay,
+  deleteAllImports,
   findImport,
   insertImport,
   keepNewestPreviews,
@@ -72,6 +74,13 @@ function surveyUpload(upload: Upload): Promise<Surveyed> {
   });
 }
 
+/** A deletion of the account that overtook the reading of a file has not seen its preview. */
+async function requireStillOpen(accountId: string): Promise<void> {
+  if (await findLedger(accountId)) return;
+  await deleteAllImports(accountId);
+  throw new Refusal('not_found', 'This account has just been deleted.');
+}
+
 async function resurvey(stored: StoredImport, choices: ImportChoices): Promise<Surveyed> {
   const surveyed = await surveyUpload({ ...stored, choices: { ...stored.choices, ...choices } });
   await savePreview(stored, surveyed);
@@ -120,6 +129,7 @@ export function importApi(queues: Queues): Omit<TransferApi, 'exportAccount'> {
         const upload = { ...id, choices, size: await saveFile(id, file) };
         const fileName = field.line(200).min(1).safeParse(request.fileName).data;
         const stored = await insertImport({ ...upload, fileName, ...(await surveyUpload(upload)) });
+        await requireStillOpen(caller.accountId);
         await keepNewestPreviews(caller.accountId, MOST_OPEN);
         return presentImport(stored);
       } catch (error) {

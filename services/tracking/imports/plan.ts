@@ -17,6 +17,18 @@ export interface Plan {
   account?: ExportedAccount;
 }
 
+const LARGEST_TOP_UP = 500;
+
+/**
+ * A few rows for topics that exist are written like a batch of entries, with no series of their own.
+ * So a file a day does not make the ledger grow.
+ */
+export function isTopUp({ topics }: Plan): boolean {
+  const filled = topics.filter(({ records }) => records > 0);
+  const rows = filled.reduce((sum, { records }) => sum + records, 0);
+  return rows <= LARGEST_TOP_UP && filled.every(({ topic }) => topic.id !== undefined);
+}
+
 export interface Survey {
   preview: Preview;
   plan: Plan;

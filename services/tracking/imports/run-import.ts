@@ -1,20 +1,24 @@
 // The worker's part: writes a file's records into series that no topic lists, then attaches them.
 import { Refusal } from '#shared/contracts/refusal.js';
+import { amountText, invert, parseAmount, parseRatio, scale } from '#shared/domain/amount.js';
 import { newId } from '#shared/platform/ids.js';
 import type { Reply } from '../changes/change.js';
 import { changeIdOfKey } from '../changes/doubles.js';
 import { findChange } from '../changes/store.js';
 import { type EntryRecord, orderOf } from '../entries/record.js';
+import { editRecords } from '../entries/records.js';
 import { deleteSeries, insertHiddenRecords } from '../entries/store.js';
 import { type Book, openBook } from '../ledger/book.js';
 import { type Books, requireLedger } from '../ledger/books.js';
+import { Overtaken } from '../ledger/retry.js';
 import { findLedger } from '../ledger/store.js';
 import { settleAccount } from '../summaries/settle.js';
-import { seriesIdsOf } from '../topics/topic.js';
+import { findTopic, seriesIdsOf } from '../topics/topic.js';
 import { attach, ATTEMPT_PREFIX, basisOf, seriesIdOf } from './attach.js';
 import type { NewRecord } from './file-reader.js';
 import type { ImportId } from './file-store.js';
 import { openFile, surveyedOf } from './open-file.js';
+import { isTopUp, type Plan } from './plan.js';
 import { requireAnswers } from './presenters.js';
 import {
   type Attempt,
@@ -87,9 +91,40 @@ async function writeRecords(run: Run, attempt: Attempt, reader: ReaderThread): P
   }
 }
 
+async function readRecords(reader: ReaderThread): Promise<NewRecord[]> {
+  const records: NewRecord[] = [];
+  for (let batch = await reader.ask('nextBatch'); batch; batch = await reader.ask('nextBatch'))
+    records.push(...batch.records);
+  return records;
+}
+
+/** Adds the records to their topics' first series, in the book's own change. */
+function topUp(
+  book: Book,
+  stored: ImportId,
+  attempt: Attempt,
+  plan: Plan,
+  records: NewRecord[],
+): Promise<void> {
+  const inThisChange = { ...attempt, revision: book.ledger.revision + 1 };
+  const edits = records.map((record) => {
+    const topic = findTopic(book.topics, plan.topics[record.topic]?.topic.id ?? '');
+    if (!topic) throw new BasisChanged();
+    const amount = amountText(scale(parseAmount(record.amount), invert(parseRatio(topic.factor))));
+    const after = { ...recordOf(stored, inThisChange, record), seriesId: topic.series[0].id, amount };
+    return { id: after.id, after };
+  });
+  return editRecords(book, edits);
+}
+
 /** Deletes what was written and never attached. A series that is retired was attached, and may be again. */
-async function discardHidden({ accountId, seriesIds }: StoredImport): Promise<void> {
+async function discardHidden({ accountId, seriesIds }: StoredImport, changeId?: string): Promise<void> {
   const ledger = await findLedger(accountId);
+  // Just after an election a read can lag behind the change, whose series would then look hidden.
+  if (ledger && changeId) {
+    const change = await findChange(ledger, changeId);
+    if (!change || change.revision > ledger.revision) throw new Overtaken();
+  }
   const used = new Set(ledger && [...seriesIdsOf(ledger.topics), ...ledger.retired.map(({ id }) => id)]);
   const hidden = seriesIds.filter((id) => !used.has(id));
   if (hidden.length > 0) await deleteSeries(accountId, hidden);
@@ -112,6 +147,7 @@ async function attemptImport(run: Run, book: Book): Promise<Reply> {
     through: 0,
   };
 
+  let added: NewRecord[] = [];
   try {
     if (!isResumed) {
       const seriesIds = [
@@ -121,15 +157,18 @@ async function attemptImport(run: Run, book: Book): Promise<Reply> {
       await save(run, { ...surveyedOf(stored, survey), attempt, seriesIds });
     }
     requireAnswers(preview);
-    if (preview.entries + preview.skippedDays > 0) await writeRecords(run, attempt, reader);
+    if (!isTopUp(plan)) await writeRecords(run, attempt, reader);
+    else if (preview.entries + preview.skippedDays > 0) added = await readRecords(reader);
   } finally {
     reader.close();
   }
 
-  await save(run, {});
-  return books.write({ ...caller, idempotencyKey: changeKey(stored) }, (current) => {
+  await save(run, added.length > 0 ? { progress: { done: added.length, total: added.length } } : {});
+  return books.write({ ...caller, idempotencyKey: changeKey(stored) }, async (current) => {
     if (basisOf(current, plan) !== basis) throw new BasisChanged();
-    return attach(current, plan, preview, attempt.id);
+    const reply = attach(current, plan, preview, attempt.id);
+    await topUp(current, stored, attempt, plan, added);
+    return reply;
   });
 }
 
@@ -158,7 +197,7 @@ async function finish(run: Run): Promise<void> {
     },
   );
   await save(run, {});
-  await discardHidden(run.stored);
+  await discardHidden(run.stored, ending.changeId);
   // So that the first look at the new history is a quick one.
   if (ending.changeId) await settleAccount(run.stored.accountId);
   await endImport(run.stored, ending);

@@ -51,13 +51,17 @@ function mainUnit({ units, bare, hasTypedUnits, draft }: TopicProfile): string |
 }
 
 /** As in a header such as `Mood (1-5)`. */
-function scaleIn(unit: string | undefined): Scale | undefined {
-  const [, min, max] = /^(\d+) ?(?:-|–|to) ?(\d+)$/.exec(unit ?? '') ?? [];
+export function scaleIn(unit: string | undefined): Scale | undefined {
+  const [, min, max] = /^(-?\d{1,12}(?:\.\d+)?) ?(?:-|–|to) ?(-?\d{1,12}(?:\.\d+)?)$/.exec(unit ?? '') ?? [];
   return Number(min) < Number(max) ? { min: Number(min), max: Number(max) } : undefined;
 }
 
 function scaleAround({ min, max }: TopicProfile): Scale {
-  return { min: Math.min(1, Math.floor(min)), max: [5, 10, 100].find((top) => top >= max) ?? Math.ceil(max) };
+  const top = [5, 10, 100].find((each) => each >= max) ?? Math.ceil(max);
+  return {
+    min: Math.max(-LIMITS.largestValue, Math.min(1, Math.floor(min))),
+    max: Math.min(top, LIMITS.largestValue),
+  };
 }
 
 function inferKind(profile: TopicProfile, unit: string | undefined): Kind {
@@ -75,7 +79,12 @@ function describeNew(profile: TopicProfile, choice: Partial<TopicChoice>, name: 
   const kind = choice.kind ?? draft?.kind ?? inferKind(profile, given);
   const polarity = isSummed(kind) ? (choice.polarity ?? draft?.polarity ?? 'build') : 'build';
   if (kind === 'check')
-    return { name, kind, polarity, unit: draft?.kind === 'check' ? draft.unit : undefined };
+    return {
+      name,
+      kind,
+      polarity,
+      unit: draft?.kind === 'check' ? field.unit.safeParse(draft.unit).data : undefined,
+    };
   if (kind === 'rating') {
     return {
       name,
@@ -115,7 +124,7 @@ function bareUnitOf(profile: TopicProfile, topic: KnownTopic): Target['bareUnit'
 }
 
 function fitName(name: string, ending = ''): string {
-  const characters = Array.from(name.replace(/\s+/g, ' '));
+  const characters = Array.from(name.replace(/[\p{Surrogate}\0]/gu, '\ufffd').replace(/\s+/g, ' '));
   return (
     characters
       .slice(0, LIMITS.nameCharacters - ending.length)

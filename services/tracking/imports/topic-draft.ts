@@ -9,6 +9,7 @@ export interface TopicDraft {
   scale?: Scale;
   polarity?: Polarity;
   group?: string;
+  private?: boolean;
   archived?: boolean;
   /** Holds from the topic's first day. */
   goal?: Goal;

@@ -8,10 +8,11 @@ import { showsOutsidersMore } from '../dashboards/visibility.js';
 import { newProblems } from '../tools/problems.js';
 import { checkName } from '../topics/lookup.js';
 import type { Book } from './book.js';
-import type { Parts } from './ledger.js';
+import type { Ledger, Parts } from './ledger.js';
 
 interface Quota {
   noun: string;
+  nouns?: string;
   count(parts: Parts): number;
   /** The product's own limit, or the plan's. */
   limit: number | keyof PlanLimits;
@@ -45,6 +46,13 @@ const QUOTAS: Quota[] = [
     limit: LIMITS.pauses,
     remedy: 'Unskip old ones first.',
   },
+  {
+    noun: 'change of one topic’s goal',
+    nouns: 'changes of one topic’s goal',
+    count: ({ topics }) => Math.max(0, ...topics.map(({ terms }) => terms.length)),
+    limit: LIMITS.goalChanges,
+    remedy: 'A goal from an earlier day replaces those after it.',
+  },
   { ...DASHBOARDS, limit: LIMITS.dashboards },
   { ...DASHBOARDS, limit: 'dashboards' },
   { ...TVS, limit: LIMITS.tvs },
@@ -60,13 +68,27 @@ const QUOTAS: Quota[] = [
 /** An account that is over a limit, as after a downgrade, may stay so but not go further. */
 function checkQuotas(book: Book, caller: Caller): void {
   for (const quota of QUOTAS) {
-    const { noun, limit, remedy } = quota;
+    const { noun, nouns, limit, remedy } = quota;
     const most = typeof limit === 'number' ? limit : (caller.limits[limit] ?? Infinity);
     if (quota.count(book) <= Math.max(most, quota.count(book.ledger))) continue;
     if (typeof limit === 'number')
-      throw new Refusal('limit_reached', `An account holds at most ${plural(most, noun)}. ${remedy}`);
+      throw new Refusal('limit_reached', `An account holds at most ${plural(most, noun, nouns)}. ${remedy}`);
     throw new Refusal('plan_limit', `This account is limited to ${plural(most, noun)}. ${remedy}`);
   }
+}
+
+function setupBytes({ topics, pauses, dashboards }: Parts, { retired }: Ledger): number {
+  return Buffer.byteLength(JSON.stringify([topics, pauses, dashboards, retired]));
+}
+
+/** Every call reads the whole ledger, and one that reached MongoDB's 16 MB could not be changed again. */
+function checkSize(book: Book): void {
+  const bytes = setupBytes(book, book.ledger);
+  if (bytes <= LIMITS.setupBytes || bytes <= setupBytes(book.ledger, book.ledger)) return;
+  throw new Refusal(
+    'limit_reached',
+    `An account's topics, goals, pauses and dashboards take at most ${LIMITS.setupBytes / 1024} KB, entries not counted. Delete some first.`,
+  );
 }
 
 /** How many the account has of each thing that a plan limits. */
@@ -101,5 +123,6 @@ export function checkInvariants(book: Book, caller: Caller): void {
   if (book.draft.edits.length === 0) return;
   checkNames(book);
   checkQuotas(book, caller);
+  checkSize(book);
   checkOutsiders(book, caller);
 }

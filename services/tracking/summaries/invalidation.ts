@@ -21,8 +21,10 @@ function outdateMarks(book: Book, topicId: string, from: Day): void {
 function firstAffectedDay(before: Topic, after: Topic): Day {
   if ((['kind', 'polarity', 'startDay', 'factor'] as const).some((key) => before[key] !== after[key]))
     return NO_MARKS;
-  const onlyIn = (one: Topic, other: Topic) =>
-    one.terms.filter((term) => !other.terms.some((each) => isDeepStrictEqual(each, term)));
+  const onlyIn = (one: Topic, other: Topic) => {
+    const others = new Map(other.terms.map((term) => [term.from, term]));
+    return one.terms.filter((term) => !isDeepStrictEqual(others.get(term.from), term));
+  };
   return Math.min(...[...onlyIn(before, after), ...onlyIn(after, before)].map((term) => term.from));
 }
 

@@ -25,7 +25,7 @@ export interface Topic extends Measure {
   polarity: Polarity;
   /** The ratio from the base unit, in which goals and summaries are kept, to `unit`. A change of unit changes only this. */
   factor: string;
-  /** New entries go to the first. A merge or an import adds more. */
+  /** New entries go to the first. A merge or a large import adds more. */
   series: [Series, ...Series[]];
   /** Decimals in the base unit. */
   terms: GoalTerm<string>[];
@@ -39,6 +39,8 @@ export interface Topic extends Measure {
   reminders?: string[];
   /** The topics that were merged into this one, whose ids now answer with it. */
   mergedIds?: string[];
+  /** The last import that added to the first series, and so left no series of its own to tell of it. */
+  toppedUpBy?: string;
 }
 
 export function emptySeries(changeId: string): Series {

@@ -1,9 +1,10 @@
 import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
-import { KINDS } from '#shared/domain/topic.js';
+import { KINDS, POLARITIES } from '#shared/domain/topic.js';
 import { KEY_PATTERN } from '../../exports/format.js';
 import { unguarded } from '../../exports/spreadsheet.js';
 import type { Row } from '../reading/rows.js';
 import { byHeader, type Table } from '../reading/table.js';
+import { scaleIn } from '../targets.js';
 import type { TopicDraft } from '../topic-draft.js';
 import { flawOf, type Source, type SourceRow } from './source.js';
 
@@ -19,8 +20,15 @@ export function readDaymarkCsv(table: Table): Source | undefined {
     if (topics.size > IMPORT_LIMITS.topicsInFile) break;
     const name = text(row, 'topic');
     const kind = KINDS.find((each) => each === cell(row, 'kind'));
-    if (name && kind && !topics.has(name))
-      topics.set(name, { name, kind, unit: text(row, 'unit') || undefined });
+    if (!name || !kind || topics.has(name)) continue;
+    topics.set(name, {
+      name,
+      kind,
+      unit: text(row, 'unit') || undefined,
+      polarity: POLARITIES.find((each) => each === cell(row, 'polarity')),
+      scale: scaleIn(text(row, 'scale')),
+      private: text(row, 'private') === 'yes',
+    });
   }
 
   const rowOf = (row: Row): SourceRow => {

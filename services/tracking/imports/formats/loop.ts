@@ -1,3 +1,4 @@
+import { LIMITS } from '#shared/contracts/limits.js';
 import path from 'node:path/posix';
 import { quote, Refusal } from '#shared/contracts/refusal.js';
 import type { LeftOutRow } from '#shared/contracts/transfer.js';
@@ -42,7 +43,7 @@ function goalOf(field: Field, isAmount: boolean): Goal | undefined {
   const target = readQuantity(
     isAmount ? field('targetvalue') : field('frequencynumerator') || field('numrepetitions'),
   );
-  if (!per || !target) return undefined;
+  if (!per || !target || target.value < 0 || target.value > LIMITS.largestValue) return undefined;
   if (isAmount && field('targettype') === 'AT_MOST') return { max: target.value, per };
   return target.value > 0 ? { min: target.value, per } : undefined;
 }
