@@ -85,7 +85,7 @@ export const entryTools = {
   query_entries: {
     title: 'Find entries',
     description:
-      'List single entries with their ids and notes, newest first: to find one to correct, or "when did I last…?". For totals, averages and streaks use summarize_topic.',
+      'List single entries with their ids and notes, newest first: to find one to correct, or "when did I last run?". For totals, averages and streaks use summarize_topic.',
     scope: 'tracking:read',
     input: z.strictObject({
       topicId: field.id.optional(),

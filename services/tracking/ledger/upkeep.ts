@@ -11,7 +11,8 @@ const ACCOUNTS_A_JOB = 100;
 /** Jobs are held back while writes keep coming, as filing many changes costs little more than filing one. */
 const QUIET_MS = 200;
 const LONGEST_HOLD_MS = 10_000;
-const URGENT_JOURNAL = 24;
+/** Every call reads the journal, so a busy account's is not left to grow. */
+const LONG_JOURNAL = 14;
 const SWEEP_MS = 15_000;
 
 async function tend(accountIds: string[]): Promise<void> {
@@ -44,9 +45,7 @@ export function requestUpkeep(platform: Platform): CommitListener {
     if (waiting.size === 0) heldSince = performance.now();
     waiting.add(accountId);
     quiet.refresh();
-    if (performance.now() - heldSince > LONGEST_HOLD_MS) send();
-    else if (ledger.journal.length === URGENT_JOURNAL)
-      platform.queues.add(QUEUE, { accountIds: [accountId] });
+    if (ledger.journal.length === LONG_JOURNAL || performance.now() - heldSince > LONGEST_HOLD_MS) send();
   };
 }
 

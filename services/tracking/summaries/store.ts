@@ -1,4 +1,5 @@
 import { insertMissing } from '#shared/platform/collection.js';
+import { together } from '#shared/platform/together.js';
 import { summaryYears } from './model.js';
 import type { SummaryYear } from './summary.js';
 
@@ -9,11 +10,15 @@ function keysOf(accountId: string, ids: string[]): string[] {
   return ids.map((id) => `${accountId}:${id}`);
 }
 
+const findTogether = together(async (asked: readonly { accountId: string; keys: string[] }[]) => {
+  const _id = { $in: asked.flatMap(({ keys }) => keys) };
+  const accountId = { $in: asked.map((each) => each.accountId) };
+  const found = await summaryYears().find({ _id, accountId }, { hint: '_id_' }).toArray();
+  return asked.map(({ keys }) => found.filter((year) => keys.includes(year._id)));
+});
+
 export function findYears(accountId: string, ids: string[]): Promise<SummaryYear[]> {
-  const keys = keysOf(accountId, ids);
-  return summaryYears()
-    .find({ _id: keys.length === 1 ? keys[0] : { $in: keys }, accountId }, { hint: '_id_' })
-    .toArray();
+  return findTogether({ accountId, keys: keysOf(accountId, ids) });
 }
 
 export async function insertYears(accountId: string, years: SummaryYear[]): Promise<void> {
