@@ -14,18 +14,17 @@ export async function up(db: mongo.Db): Promise<void> {
     .createIndexes([
       { key: BY_TIME, name: 'by_time' },
       { key: BY_TIME, name: 'noted_by_time', partialFilterExpression: { note: { $exists: true } } },
+      { key: BY_TIME, name: 'skips_by_time', partialFilterExpression: { skip: { $exists: true } } },
       EXPIRES,
     ]);
   await db.collection('summaries').createIndex({ accountId: 1 });
-  await db
-    .collection('changes')
-    .createIndexes([
-      { key: { accountId: 1, revision: 1 } },
-      {
-        key: { accountId: 1, 'reversal.origin': 1 },
-        name: 'reversals',
-        partialFilterExpression: { 'reversal.origin': { $exists: true } },
-      },
-      EXPIRES,
-    ]);
+  await db.collection('changes').createIndexes([
+    { key: { accountId: 1, revision: 1 } },
+    {
+      key: { accountId: 1, 'reversal.origin': 1 },
+      name: 'reversals',
+      partialFilterExpression: { 'reversal.origin': { $exists: true } },
+    },
+    EXPIRES,
+  ]);
 }

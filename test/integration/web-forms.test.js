@@ -150,6 +150,16 @@ describe('the web app’s forms', () => {
     expect(await values()).to.deep.equal([]);
   });
 
+  it('does not put back what an assistant changed meanwhile, also when the form is refused first', async () => {
+    const form = hiddenFields(await person.get(`${path}/edit`), 'Save details');
+    await owner.call('update_topic', { topicId: water.id, private: true });
+    const typed = { name: '', startDay: water.startDay };
+    const refused = await person.post(`${path}/edit`, { ...form, ...typed });
+    expect(refused.status).to.equal(400);
+    await person.post(`${path}/edit`, { ...hiddenFields(refused, 'Save details'), ...typed, name: 'Drinks' });
+    expect(await topicNamed('Drinks')).to.include({ private: true });
+  });
+
   it('merges, converts, archives and deletes a topic, and undoes the deletion', async () => {
     const { topic: glasses } = await owner.call('create_topic', {
       name: 'Glasses',

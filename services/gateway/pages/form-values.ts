@@ -19,17 +19,21 @@ export function typingOf(ctx: PageContext, path: string, unit?: string): Typing 
   return { path, unit, usesDecimalComma: usesDecimalComma(ctx.acceptsLanguages()[0]) };
 }
 
+export const DRAWN_PREFIX = 'was.';
+
 type Drawn = Record<string, string | boolean | undefined>;
 
 /** Hidden fields that hold what a form showed when it was drawn. */
 export function asDrawn(values: Drawn): Record<string, string> {
   const asPosted = (value: Drawn[string]) => (value === true ? 'on' : value || '');
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [`was.${name}`, asPosted(value)]));
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [DRAWN_PREFIX + name, asPosted(value)]),
+  );
 }
 
 /** Only what the person changed is sent on, so a form left open never puts back what an assistant changed since. */
 export function wasChanged(ctx: PageContext, name: string): boolean {
-  return formText(ctx, name) !== formText(ctx, `was.${name}`);
+  return formText(ctx, name) !== formText(ctx, DRAWN_PREFIX + name);
 }
 
 /** The page of this app that a form asks to go back to. */

@@ -106,9 +106,15 @@ function filterOf(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.F
   };
 }
 
+/** Notes and skips are rare, and looking for them among all entries could outlast the time allowed for a reply. */
+function indexFor({ text, only }: Pick<RecordQuery, 'text' | 'only'>): string {
+  if (text) return 'noted_by_time';
+  return only === 'skips' ? 'skips_by_time' : 'by_time';
+}
+
 function inOrder(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.FindCursor<StoredRecord> {
   const way = query.newestFirst ? -1 : 1;
-  const hint = query.text ? 'noted_by_time' : 'by_time';
+  const hint = indexFor(query);
   return entries().find(filterOf(accountId, query), { sort: { day: way, at: way, order: way }, hint });
 }
 

@@ -62,7 +62,7 @@ function Goal({ topic, calendar, today, action, failure }: SectionProps): VNode 
       <Form
         action={action}
         failure={failure}
-        values={{ part: 'goal', ...asDrawn({ unit: topic.unit, 'goal.from': today }) }}
+        values={{ part: 'goal', shownUnit: topic.unit, ...asDrawn({ 'goal.from': today }) }}
       >
         <GoalFields values={goalValues(topic)} unit={topic.unit} />
         {topic.goal && (
@@ -159,7 +159,7 @@ function readDetails(ctx: SignedIn): object {
 
 async function readGoalChange(ctx: SignedIn): Promise<object> {
   const { topic } = await readTopic(ctx);
-  if (formText(ctx, 'was.unit') !== topic.unit) {
+  if (formText(ctx, 'shownUnit') !== topic.unit) {
     throw badField('goal.direction', `The unit is now ${topic.unit}. Check the amounts, and save again.`);
   }
   const goal = readGoal(ctx, topic.unit);

@@ -1,6 +1,7 @@
 import { createContext, type ButtonHTMLAttributes, type VNode } from 'preact';
 import { newSecret } from '#shared/platform/secrets.js';
 import { ONCE_FIELD, type FormFailure } from '../form.js';
+import { DRAWN_PREFIX } from '../form-values.js';
 import { Notice, type Parent } from './blocks.js';
 
 export const FailureContext = createContext<FormFailure | undefined>(undefined);
@@ -29,7 +30,13 @@ export function Form({
   id,
   children,
 }: FormProps): VNode {
-  const hidden = Object.entries({ [ONCE_FIELD]: newSecret(12), ...values });
+  // A refused form shows what was typed, so that is still to be compared with what it first showed.
+  const firstDrawn = [...(failure?.values ?? [])].filter(([name]) => name.startsWith(DRAWN_PREFIX));
+  const hidden = Object.entries({
+    [ONCE_FIELD]: newSecret(12),
+    ...values,
+    ...Object.fromEntries(firstDrawn),
+  });
   return (
     <form
       method="post"
