@@ -5,12 +5,12 @@ import { afterRun } from '../support/cleanup.js';
 /** Longer than the duplicate guard lasts. */
 const LONG_OUTAGE_MS = 35_000;
 
-function killService(name, serviceOf) {
+function killService(name, serviceOf, downMs = 500) {
   return {
     name: `kill ${name}`,
     async run(system, hold) {
       await serviceOf(system).kill();
-      await hold(500);
+      await hold(downMs);
       await serviceOf(system).start();
     },
   };
@@ -42,7 +42,7 @@ async function flush(url) {
 export const REPEATED = [
   killService('the gateway', ({ split }) => split.gateway),
   killService('tracking', ({ split }) => split.tracking),
-  { ...killService('the worker', ({ split }) => split.worker), calls: 'work' },
+  { ...killService('the worker', ({ split }) => split.worker, 2000), calls: 'work' },
   killService('the all-in-one instance', ({ whole }) => whole.gateway),
   {
     name: 'kill Redis',
@@ -52,7 +52,7 @@ export const REPEATED = [
   {
     name: 'flush Redis',
     calls: 'work',
-    run: ({ split }, hold) => flush(split.env.REDIS_URL).then(() => hold(1000)),
+    run: ({ split }, hold) => flush(split.env.REDIS_URL).then(() => hold(2000)),
   },
   { name: 'stall Redis', calls: 'work', run: ({ redis }, hold) => stall([redis], () => hold(3000)) },
   {

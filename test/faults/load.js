@@ -1,6 +1,7 @@
 // Steady writes from clients that follow the documented way to retry, and note all that they are told.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DOUBLE_WINDOW_MS } from '#services/tracking/changes/fingerprints.js';
+import { HINTS } from '#shared/tools/hints.js';
 import { callThrough } from '../support/doors.js';
 import { addDays } from '../support/model/dates.js';
 import { seeded } from '../support/model/random.js';
@@ -11,7 +12,8 @@ const RETRY_MS = 100;
 const GIVE_UP_MS = 120_000;
 /** Leaves a retry the time to arrive while the duplicate guard still holds. */
 const GUARDED_MS = DOUBLE_WINDOW_MS / 2;
-const READ_SHARE = 0.1;
+const READ_SHARE = 0.01;
+const LISTING_MS = 100;
 
 const listed = (entries) =>
   entries
@@ -61,7 +63,7 @@ export function startLoad({ accounts, urls, writers, seed }) {
   async function attempt({ random, account, door, key }, tool, args) {
     const startedAt = performance.now();
     const reply = await callThrough(door, { url: random.pick(urls), token: account.token, key }, tool, args);
-    load.attempts.push({ startedAt, ms: reply.ms, code: reply.code, isRead: tool === 'query_entries' });
+    load.attempts.push({ startedAt, ms: reply.ms, code: reply.code, isRead: HINTS[tool].readOnlyHint });
     if (reply.code !== 'ok' && !RETRYABLE.has(reply.code))
       find('wrong refusal', `${tool} over ${door}: ${reply.status} ${reply.code}: ${reply.message}`);
     if (reply.code !== 'ok') await sleep(RETRY_MS);
@@ -120,7 +122,16 @@ export function startLoad({ accounts, urls, writers, seed }) {
   async function keepWriting(random) {
     while (!isStopping) await writeOne(random);
   }
+
+  async function keepReading(random) {
+    while (!isStopping) {
+      await attempt({ random, account: random.pick(accounts), door: 'mcp' }, 'list_topics', {});
+      await sleep(LISTING_MS);
+    }
+  }
+
   const running = Array.from({ length: writers }, (_, index) => keepWriting(seeded(`${seed}:${index}`)));
+  running.push(keepReading(seeded(seed)));
 
   load.stop = async () => {
     isStopping = true;

@@ -11,7 +11,15 @@ import { startLoad } from './load.js';
 import { plantDamage, PLANTED } from './planted.js';
 import { callsDuring } from './report.js';
 
-const DEFAULTS = { writes: 50_000, rounds: 5, accounts: 100, screens: 25, writers: 32, seed: 1, minutes: 20 };
+const DEFAULTS = {
+  writes: 50_000,
+  rounds: 5,
+  accounts: 200,
+  screens: 20,
+  writers: 128,
+  seed: 1,
+  minutes: 20,
+};
 /** Two of the worker's sweeps, which is what a lost job costs. */
 const CATCH_UP_MS = 45_000;
 
@@ -27,6 +35,8 @@ function readOptions() {
 /** Three services in their own processes and an all-in-one instance, on the same three-node replica set. */
 async function startSystem() {
   const mongo = await startReplicaSet({
+    // On a loaded machine nearly every command would be logged as slow.
+    args: ['--slowms', '60000'],
     settings: { electionTimeoutMillis: 2000, heartbeatIntervalMillis: 500 },
   });
   const stores = await startStores({ mongo });
@@ -68,7 +78,9 @@ async function disturb(system, load, schedule, writes) {
   const reach = (count) => eventually(() => load.acknowledged >= count, { timeout: Infinity });
   for (const [index, { name, run }] of schedule.entries()) {
     await reach((writes * (index + 1)) / (schedule.length + 1));
-    console.log(`${index + 1}/${schedule.length} ${name}, at ${load.acknowledged} writes`);
+    console.log(
+      `${index + 1}/${schedule.length} ${name}, at ${load.acknowledged} writes, ${load.findings.length} findings`,
+    );
     await run(system, async (ms) => {
       const from = performance.now();
       await sleep(ms);
@@ -94,7 +106,11 @@ async function main(options) {
   const spells = await disturb(system, load, schedule, options.writes);
   await load.stop();
 
-  const during = callsDuring(schedule, spells, load.attempts);
+  const during = callsDuring(
+    [...REPEATED, ...ONCE].filter((fault) => schedule.includes(fault)),
+    spells,
+    load.attempts,
+  );
   const stored = await check(split.db, accounts, { patience: CATCH_UP_MS });
   const findings = [...crashesOf(system), ...load.findings, ...during.findings, ...stored.findings];
 
