@@ -2,6 +2,7 @@ import { issueLoginLink, issueToken } from '#services/gateway/index.js';
 import { newId } from '#shared/platform/ids.js';
 import { fillAccount } from '../demo/fill-account.js';
 import { withPlatform } from './context.js';
+import { DAYMARK } from './invocation.js';
 
 export function run(): Promise<void> {
   return withPlatform(async (platform, tracking) => {
@@ -18,7 +19,7 @@ export function run(): Promise<void> {
         `  Pair a TV      ${platform.config.PUBLIC_URL}/tv`,
         `  Its token      ${token}`,
         '',
-        `The sign-in link works once. For another: daymark login --email ${email}`,
+        `The sign-in link works once. For another: ${DAYMARK} login --email ${email}`,
       ].join('\n'),
     );
   });

@@ -5,6 +5,7 @@ import { migrate } from '../database/migrate.js';
 import { checkDeployment } from '../deployment.js';
 import { SERVICES, startServices, type Service } from '../services.js';
 import { openStack } from '../stack/local-stack.js';
+import { DAYMARK } from './invocation.js';
 
 const STOP_LIMIT_MS = 25_000;
 
@@ -49,20 +50,25 @@ function stopSignal(): Promise<unknown> {
   });
 }
 
+/** oidc-provider warns, as it loads, on any Node but a long-term release from 22 ("Jod") on. */
+function runtimeNote(): string {
+  if ((process.release.lts ?? '') >= 'J') return '';
+  return `oidc-provider's warning above needs no action: Daymark runs on Node 20.19 and later.\n`;
+}
+
 function welcome({ PUBLIC_URL, isLoopback }: Config): string {
-  const daymark = process.env.npm_lifecycle_event === 'start' ? 'npm run -s daymark --' : 'daymark';
   const hosted = isLoopback
     ? 'need a public HTTPS address: see docs/deploying.md'
     : `add a custom connector with the address ${PUBLIC_URL}/mcp`;
-  return `
+  return `${runtimeNote()}
 Daymark is running at ${PUBLIC_URL}
 
 Connect an assistant to ${PUBLIC_URL}/mcp
   Claude Code         claude mcp add --transport http daymark ${PUBLIC_URL}/mcp
   ChatGPT, claude.ai  ${hosted}
 
-Sign in without mail  ${daymark} login --email you@example.com
-Get a personal token  ${daymark} token --email you@example.com
+Sign in without mail  ${DAYMARK} login --email you@example.com
+Get a personal token  ${DAYMARK} token --email you@example.com
 
 Ctrl-C stops it.`;
 }

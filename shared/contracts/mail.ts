@@ -37,6 +37,8 @@ export interface TopicWeek extends Measure {
   value?: number;
   /** Since the week before, if both can be compared. */
   change?: number;
+  /** Of the logged days, for an amount whose goal is daily: a week's sum of sleep says little. */
+  average?: number;
   isMean: boolean;
   days: Status[];
   /** The week's days that were met, of those decided. */

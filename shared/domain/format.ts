@@ -1,6 +1,7 @@
 // Values, days and goals in words, the same on every surface.
 import { type Day, isoDay, monthOf, monthStart, weekdayIndex, yearOf } from './day.js';
 import type { Bounds, Goal, Measure } from './topic.js';
+import { unitAfter } from './unit-words.js';
 import { DURATION_UNIT, isCurrency } from './units.js';
 
 export const MONTH_NAMES = [
@@ -58,7 +59,7 @@ export function formatValue(exact: number, { kind, unit, scale }: Measure): stri
   if (kind === 'rating' && scale) return `${formatNumber(value)}/${formatNumber(scale.max)}`;
   if (unit === DURATION_UNIT) return formatDuration(value);
   const number = isCurrency(unit) && !Number.isInteger(value) ? cents.format(value) : formatNumber(value);
-  return unit ? `${number} ${unit}` : number;
+  return unit ? `${number} ${unitAfter(value, unit)}` : number;
 }
 
 /** `Sat 2 Jan`, with the year unless it is today's. */

@@ -78,7 +78,7 @@ describe('what cards say', () => {
         values: { 0: 185 },
       }),
       'projection',
-      /185 lb aim 170 lb\. 15 lb to go/,
+      /185 lb, aim 170 lb\. 15 lb to go/,
     ],
     'a date with no reading yet': [
       () => ({ kind: 'reading', unit: 'kg', goal: { direction: 'at_least', target: 70, by: dayOf(0) } }),

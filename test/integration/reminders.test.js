@@ -90,7 +90,7 @@ describe('Reminders and the digest', () => {
 
     const mail = await owner.mailAt('2027-03-01T08:00+01:00');
     expect(mail.subject).to.equal('Reminder: Water, Gym and Mood');
-    expect(mail.text).to.include('Water: 1,450 ml\n  Of 2,000 ml · 550 ml to go');
+    expect(mail.text).to.include('Water: 1,450 ml of 2,000 ml\n  550 ml to go');
     expect(mail.html).to.include('1,450 ml').and.include('width:73%');
   });
 
@@ -167,6 +167,7 @@ describe('Reminders and the digest', () => {
       scale: { min: 1, max: 5 },
       ...since,
     });
+    const yoga = await owner.topic('Yoga', undefined, since);
     await owner.topic('Lithium', undefined, { private: true });
     await owner.call('pause_days', { from: '2027-03-01', to: '2027-03-04', topicIds: [gym] });
     const entries = [
@@ -175,6 +176,7 @@ describe('Reminders and the digest', () => {
       [water, '03-06', 2000],
       [water, '03-07', 2500],
       [gym, '03-06', 1],
+      [yoga, '02-24', 1],
       [mood, '03-01', 4],
       [mood, '03-02', 4],
       [mood, '03-03', 5],
@@ -185,11 +187,12 @@ describe('Reminders and the digest', () => {
 
     const mail = await owner.mailAt('2027-03-09T15:00+01:00');
     expect(mail.subject).to.equal('Your week: Mon 1 Mar to Sun 7 Mar');
-    expect(mail.text.split('\n\n').slice(1, 6)).to.deep.equal([
-      'Water: 5,000 ml\n  At least 2,000 ml a day: met on 2 of 7 days\n  Up 3,000 ml on the week before · 2 days in a row',
+    expect(mail.text.split('\n\n').slice(1, 7)).to.deep.equal([
+      'Water: 5,000 ml\n  At least 2,000 ml a day: met on 2 of 7 days\n  1,666.67 ml on an average logged day\n  Up 3,000 ml on the week before · 2 days in a row',
       'Gym: 1 time\n  At least 1 time for the week: met\n  Up 1 time on the week before',
       'Headache: 2 times\n  None on 5 of 7 days\n  3 days without',
       'Mood: 4.33/5 on average\n  Logged on 3 of 7 days',
+      'Yoga: Not logged\n  Done on 0 of 7 days',
       '1 private topic is left out.',
     ]);
     expect(JSON.stringify(mail)).not.to.include('Lithium');

@@ -267,7 +267,7 @@ describe('goals and streaks', () => {
       [
         { kind: 'reading', unit: 'kg', goal: BY_DATE },
         { value: 81.25 },
-        'now 81.25 kg today (goal at most 75 kg by 2026-12-01: 6.25 kg over).',
+        'now 81.25 kg today (goal at most 75 kg by 2026-12-01: 6.25 kg to go).',
       ],
       [
         { kind: 'check', goal: atLeast(3, 'week') },

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { sharedServer } from '../support/index.js';
 import { daytimeZone } from '../support/pages.js';
+import { switchOnTv } from '../support/screens.js';
 import { newVisitor, signedInVisitor } from '../support/visitor.js';
 
 const WATER = {
@@ -303,6 +304,38 @@ describe('the web app’s forms', () => {
     expect((await person.post(path, { value: 'plenty', note: 'Keep me' })).html).to.include(
       'Keep me</textarea>',
     );
+  });
+
+  it('renames and rethemes a dashboard, and renames a TV and moves it there', async () => {
+    const { dashboard } = await owner.call('create_dashboard', {
+      name: 'Hall',
+      cards: [{ topicId: water.id }],
+    });
+    const screen = await switchOnTv(server.url);
+    const { tv, message } = await owner.call('pair_tv', { code: screen.code, dashboardId: 'home' });
+    expect(message).to.equal('“TV” now shows “Home”.');
+
+    const arrange = `/dashboards/${dashboard.id}/edit`;
+    const drawn = hiddenFields(await person.get(arrange), 'name="theme"');
+    await person.post(arrange, { ...drawn, name: 'Kitchen', theme: 'light' });
+    const moved = await person.post(`/tvs/${tv.id}`, { name: 'Fridge', dashboardId: dashboard.id });
+    expect(wordsOf(moved)).to.include('Fridge Shows Kitchen');
+    expect(await screen.load()).to.include('Kitchen');
+    const shown = await owner.call('show_dashboard', { dashboardId: dashboard.id });
+    expect(shown.dashboard.theme).to.equal('light');
+  });
+
+  it('reaches every entry and change through the Earlier links', async () => {
+    for (let value = 1; value <= 41; value++) await owner.call('log_entry', { topicId: water.id, value });
+    async function amountsFrom(address, pattern) {
+      const page = await person.get(address);
+      const [, earlier] = /href="([^"]+\?(?:cursor|before)=[^"]+)"/.exec(page.html) ?? [];
+      const amounts = [...wordsOf(page).matchAll(pattern)].map(([, amount]) => Number(amount));
+      return earlier ? [...amounts, ...(await amountsFrom(earlier, pattern))] : amounts;
+    }
+    const newestFirst = Array.from({ length: 41 }, (_, index) => 41 - index);
+    expect(await amountsFrom(path, /(\d+) ml Today, /g)).to.deep.equal(newestFirst);
+    expect(await amountsFrom('/activity', /Logged (\d+) ml/g)).to.deep.equal(newestFirst);
   });
 
   it('answers an unknown address with a page, and an asset with a copy to keep', async () => {

@@ -112,4 +112,12 @@ describe('units', () => {
       shown(-12.5, 'USD'),
     ]).to.deep.equal(['1,450 ml', '1 h', '1 h 1.1 min', '0 min', '-12.50 USD']);
   });
+
+  it('agree with their number, and leave symbols and unknown words alone', () => {
+    const given = ['1 glasses', '4 cup', '0.5 cup', '0 book', '-1 points', '2 bpm', '1 Gläser', '2 kcal'];
+    const shown = given
+      .map((text) => text.split(' '))
+      .map(([value, unit]) => formatValue(Number(value), { kind: 'amount', unit }));
+    expect(shown.join()).to.equal('1 glass,4 cups,0.5 cups,0 books,-1 point,2 bpm,1 Gläser,2 kcal');
+  });
 });

@@ -198,6 +198,13 @@ describe('reading a table as people save it', () => {
     expect(await refusalOf(file, { columns: [{ header: 'sets', role: 'value' }] })).to.include('“drill”');
   });
 
+  it('keeps a column whose unit does not convert, in a topic of its own', async () => {
+    const water = { id: 't_1', name: 'Water', kind: 'amount', unit: 'glasses', polarity: 'build' };
+    const { lines, leftOut } = await read('date,Water (ml)\n2026-03-14,2000\n', {}, [water]);
+    expect(leftOut).to.deep.equal([]);
+    expect(lines.join()).to.match(/^Water \(imported\) 2026-03-14 12:00 2000/);
+  });
+
   it('keeps ticks out of a topic of the same name that has a unit', async () => {
     const water = { id: 't_1', name: 'water', kind: 'amount', unit: 'ml', polarity: 'build' };
     const file = 'date,Water\n2026-03-14,yes\n';

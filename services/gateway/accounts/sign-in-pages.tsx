@@ -37,7 +37,8 @@ export function showSignIn(ctx: PageContext, view: SignInView): void {
           {failure && <p>{failure.refusal.message}</p>}
           <p>
             This server sends no mail. Whoever runs it can make you a sign-in link with{' '}
-            <code>daymark login --email you@example.com</code>. Open the link, then reload this page.
+            <code>daymark login --email you@example.com</code> (in a checkout,{' '}
+            <code>npm run -s daymark -- login …</code>). Open the link, then reload this page.
           </p>
         </Notice>
       ) : (

@@ -64,8 +64,9 @@ function goalLine(topic: TopicWeek, today: Day): string {
   return `${capitalized(formatBounds(bounds, topic))} ${span}: ${OUTCOMES[progress.status] ?? soFar}`;
 }
 
-function changeInWords({ change, kind, unit }: TopicWeek): string | undefined {
-  if (change === undefined) return undefined;
+function changeInWords({ change, kind, unit, value, polarity }: TopicWeek): string | undefined {
+  // A week that was not logged is no fall to nothing.
+  if (change === undefined || (value === undefined && polarity === 'build')) return undefined;
   if (change === 0) return 'the same as the week before';
   return `${change > 0 ? 'up' : 'down'} ${inWords(Math.abs(change), { kind, unit })} on the week before`;
 }
@@ -79,10 +80,12 @@ function figureOf(topic: TopicWeek): string {
 
 function itemOf(topic: TopicWeek, { week, today }: Digest): Item {
   const trend = [changeInWords(topic), streakInWords(topic)].filter(Boolean).join(' · ');
+  const average =
+    topic.average === undefined ? '' : `${inWords(topic.average, topic)} on an average logged day`;
   return {
     name: topic.name,
     figure: figureOf(topic),
-    lines: [goalLine(topic, today), capitalized(trend)].filter(Boolean),
+    lines: [goalLine(topic, today), average, capitalized(trend)].filter(Boolean),
     picture: <Days days={topic.days} from={week.from} />,
   };
 }

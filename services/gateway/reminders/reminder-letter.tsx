@@ -18,12 +18,15 @@ function Bar({ share }: { share: number }): VNode {
 
 /** In the words that Today has for it. */
 function itemOf(topic: Reminder['topics'][number]): Item {
-  const { figure, verdict, meter } = topic.glance;
-  const line = [captionInWords(topic.glance), verdict, streakInWords(topic)].filter(Boolean).join(' · ');
+  const { figure, caption, period, verdict, meter } = topic.glance;
+  // "of 2,000 ml" cannot begin a line, so it stays with its figure.
+  const isShare = caption.startsWith('of ');
+  const rest = captionInWords({ caption: isShare ? '' : caption, period });
+  const line = [rest, verdict, streakInWords(topic)].filter(Boolean).join(' · ');
   return {
     name: topic.name,
     path: `/topics/${topic.id}`,
-    figure,
+    figure: isShare ? `${figure} ${caption}` : figure,
     lines: line ? [capitalized(line)] : [],
     picture: meter && <Bar share={Math.min(1, Math.max(0, meter.share))} />,
   };

@@ -1,4 +1,5 @@
 import { gatewayOf } from '../pages/context.js';
+import { OnlyHere } from '../pages/dashboards/only-here.js';
 import {
   Button,
   callTool,
@@ -19,7 +20,8 @@ export async function showPair(ctx: SignedIn, failure?: FormFailure): Promise<vo
   const { dashboard: home, otherDashboards } = await callTool(ctx, 'show_dashboard', {});
   const options = [home, ...otherDashboards].map(({ id, name }) => ({ value: id, label: name }));
   const query = new URLSearchParams(ctx.querystring);
-  const { host } = new URL(gatewayOf(ctx).config.PUBLIC_URL);
+  const { config } = gatewayOf(ctx);
+  const { host } = new URL(config.PUBLIC_URL);
   renderPage(
     ctx,
     {
@@ -29,6 +31,7 @@ export async function showPair(ctx: SignedIn, failure?: FormFailure): Promise<vo
     },
     <Card>
       <Form action="/pair" failure={failure}>
+        {!query.has('code') && <OnlyHere config={config} />}
         {query.has('code') && (
           <Notice>
             Go on only if this code is on a screen in front of you. If someone sent you here, they would see

@@ -1,6 +1,6 @@
 // What the preview and the result of an import both show.
 import type { VNode } from 'preact';
-import type { ImportFormat, ImportView, Preview, Tally } from '#shared/contracts/transfer.js';
+import type { ImportFormat, ImportView, LeftOutRow, Preview, Tally } from '#shared/contracts/transfer.js';
 import { parseDay } from '#shared/domain/day.js';
 import { formatDay, formatNumber } from '#shared/domain/format.js';
 import { Card, type PageOptions } from '../pages/index.js';
@@ -35,9 +35,12 @@ export function importPage({ fileName, preview }: ImportView): PageOptions {
 }
 
 export function Figures({ preview, isDone }: { preview: Preview; isDone?: boolean }): VNode {
+  const filled = preview.topics.filter(
+    (topic) => topic.action === 'create' || topic.entries + topic.skippedDays > 0,
+  );
   const figures = [
     [isDone ? 'Entries added' : 'Entries to add', preview.entries],
-    ['Topics', preview.topics.filter(({ action }) => action !== 'skip').length],
+    ['Topics', new Set(filled.map(({ name }) => name)).size],
     ['Already here', preview.alreadyImported],
     ['Left out', preview.leftOutCount],
   ] as const;
@@ -51,6 +54,16 @@ export function Figures({ preview, isDone }: { preview: Preview; isDone?: boolea
       ))}
     </dl>
   );
+}
+
+/** A bad date in a table with a column for each topic leaves out every value on its line. */
+function withRepeats(rows: LeftOutRow[]): (LeftOutRow & { count: number })[] {
+  const counted = new Map<string, LeftOutRow & { count: number }>();
+  for (const row of rows) {
+    const key = JSON.stringify([row.file, row.line, row.reason]);
+    counted.set(key, { ...row, count: (counted.get(key)?.count ?? 0) + 1 });
+  }
+  return [...counted.values()];
 }
 
 export function LeftOut({ view: { importId, preview, status } }: { view: ImportView }): VNode | null {
@@ -69,11 +82,12 @@ export function LeftOut({ view: { importId, preview, status } }: { view: ImportV
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ file, line, reason }) => (
+          {withRepeats(shown).map(({ file, line, reason, count }) => (
             <tr>
               <td>{line}</td>
               <td>
                 {reason}
+                {count > 1 && <span class="quiet"> ({count} entries)</span>}
                 {file && <div class="quiet small">{file}</div>}
               </td>
             </tr>

@@ -14,7 +14,7 @@ import { judgeDay, judgeStretch } from '#shared/domain/verdict.js';
 import type { CalendarCard, DayMark, StreakCard, WeekCard } from '#shared/views/view-models.js';
 import type { Figures } from '../summaries/figures.js';
 import { lastPeriods } from './charts.js';
-import { type Content, glanceAt } from './glance.js';
+import { type Content, glanceAt, isOnceADay } from './glance.js';
 import { dayMarks, daysIn, markOf, weekdayInitial } from './marks.js';
 
 export const STREAK_LINKS = { day: 14, week: 12, month: 12, year: 3 };
@@ -68,17 +68,13 @@ function metDays({ timeline }: Figures, from: Day): number {
 }
 
 export function weekCardOf(figures: Figures): Content<WeekCard> {
-  const { topic, timeline } = figures;
+  const { timeline } = figures;
   const week = periodAround(timeline.today, 'week', timeline.weekStart);
   const card = { ...glanceAt(figures), widget: 'week' as const, days: dayMarks(timeline, week) };
-  const goal = goalOn(timeline, timeline.today);
-  const isOnceADay = !goal || (goal.per === 'day' && goal.min === 1 && goal.max === undefined);
-  if (topic.kind !== 'check' || topic.polarity === 'avoid' || !isOnceADay) return card;
+  if (!isOnceADay(figures)) return card;
 
-  // "1 time of 1" says nothing, so a simple habit counts its days.
   const value = metDays(figures, week.from);
-  const verdict = { met: 'Done today', plain: 'Not yet today' }[card.tone as string] ?? card.verdict;
-  return { ...card, period: 'This week', figure: plural(value, 'day'), value, caption: 'done', verdict };
+  return { ...card, period: 'This week', figure: plural(value, 'day'), value, caption: 'done' };
 }
 
 export function calendarOf(figures: Figures, visual: CalendarCard['visual']): Content<CalendarCard> {
@@ -94,6 +90,8 @@ export function calendarOf(figures: Figures, visual: CalendarCard['visual']): Co
   if (goal?.per === 'day') caption = goal.min === undefined ? 'within the limit' : 'on goal';
   else if (topic.polarity === 'avoid') caption = 'without';
   const { current, best, unit } = streakOf(timeline, standing);
+  let verdict = best > 0 ? `Best streak: ${plural(best, unit)}` : 'No streak yet';
+  if (current > 0) verdict = `Streak ${plural(current, unit)} · best ${best}`;
 
   return {
     widget: 'calendar',
@@ -102,7 +100,7 @@ export function calendarOf(figures: Figures, visual: CalendarCard['visual']): Co
     figure: plural(good, 'day'),
     value: good,
     caption,
-    verdict: best > 0 ? `Streak ${plural(current, unit)} · best ${best}` : 'No streak yet',
+    verdict,
     tone: 'plain',
     weekdays: daysIn(periodAround(today, 'week', weekStart)).map(weekdayInitial),
     weeks: weeks.map(({ week, days }) => {

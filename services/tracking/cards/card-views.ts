@@ -1,6 +1,7 @@
 // Turns topics' figures into what their cards show, reading only the days that those cards need.
 import type { Day } from '#shared/domain/day.js';
 import { termOn } from '#shared/domain/topic.js';
+import { unitAfter } from '#shared/domain/unit-words.js';
 import { type CardChoice, chooseCard } from '#shared/views/card-catalog.js';
 import { type CardView, type Hue, HUES, type TopicCard } from '#shared/views/view-models.js';
 import { traitsOf } from '../dashboards/card-input.js';
@@ -11,7 +12,7 @@ import { inOrder, type Topic } from '../topics/topic.js';
 import { calendarOf, STREAK_LINKS, streakCardOf, weekCardOf, YEAR_WEEKS } from './calendars.js';
 import { lastPeriods, pathStart, projectionOf, trendLength, trendOf } from './charts.js';
 import { checklistOf } from './checklist.js';
-import { glanceAt, meterOf } from './glance.js';
+import { glanceAt, meterOf, progressOf } from './glance.js';
 import { dayMarks } from './marks.js';
 import { briefly, hasLongUnit } from './words.js';
 
@@ -36,9 +37,10 @@ function contentOf(figures: Figures, { widget, size, visual }: CardChoice) {
   const glance = glanceAt(figures);
   const meter = meterOf(figures);
   // Beside a ring there is no room for a long unit, so it ends the caption: "5,081 of 8,000 steps".
-  if (visual === 'ring' && meter && glance.value !== null && hasLongUnit(topic)) {
+  if (visual === 'ring' && meter && glance.caption && glance.value !== null && hasLongUnit(topic)) {
+    const { min, max } = progressOf(figures);
     glance.figure = briefly(glance.value, topic);
-    glance.caption += ` ${topic.unit}`;
+    glance.caption += ` ${unitAfter(max ?? min ?? 0, topic.unit ?? '')}`;
   }
   return {
     ...glance,
@@ -47,6 +49,12 @@ function contentOf(figures: Figures, { widget, size, visual }: CardChoice) {
     meter,
     days: dayMarks(timeline, { from: today - 6, to: today }),
   };
+}
+
+/** `Today: 4 cups, limit 3 cups. 1 cup over.` */
+function summaryOf({ period, figure, caption, verdict }: ReturnType<typeof contentOf>): string {
+  const joint = /^(limit|aim) /.test(caption) ? ', ' : ' ';
+  return `${period}: ${caption ? figure + joint + caption : figure}. ${verdict}.`;
 }
 
 /** The cards' views, in their order. A checklist is made of these cards' topics and no others. */
@@ -76,7 +84,7 @@ export async function cardViews(book: Book, placed: PlacedCard[]): Promise<CardV
     const figures = loaded.find((each) => each.topic === topic);
     if (topic && figures) {
       const content = contentOf(figures, choice);
-      const summary = `${content.period}: ${[content.figure, content.caption].join(' ').trim()}. ${content.verdict}.`;
+      const summary = summaryOf(content);
       const card: TopicCard = {
         ...content,
         id,

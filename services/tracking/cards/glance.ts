@@ -21,6 +21,19 @@ export function progressOf({ timeline, standing }: Figures): GoalProgress {
   return goalProgress(timeline, standing) ?? showDay(timeline, timeline.today);
 }
 
+/** For a tick that is due once a day, "0 times of 1" says nothing. */
+export function isOnceADay({ topic, timeline }: Figures): boolean {
+  if (topic.kind !== 'check' || topic.polarity === 'avoid') return false;
+  const goal = goalOn(timeline, timeline.today);
+  return !goal || (goal.per === 'day' && goal.min === 1 && goal.max === undefined);
+}
+
+function judgeTick({ status }: GoalProgress): Judgement {
+  return status === 'met'
+    ? { verdict: 'Done today', tone: 'met' }
+    : { verdict: 'Not yet today', tone: 'plain' };
+}
+
 function judgeWithoutGoal({ topic }: Figures, { value, status }: GoalProgress): Judgement {
   if (topic.polarity === 'avoid') {
     return status === 'missed'
@@ -59,7 +72,8 @@ function judgeAgainstGoal({ topic, timeline }: Figures, progress: GoalProgress):
 function judgementOf(figures: Figures, progress: GoalProgress): Judgement {
   const { timeline } = figures;
   const hasBounds = progress.min !== undefined || progress.max !== undefined;
-  const judgement = hasBounds ? judgeAgainstGoal(figures, progress) : judgeWithoutGoal(figures, progress);
+  const judge = hasBounds ? judgeAgainstGoal : judgeWithoutGoal;
+  const judgement = isOnceADay(figures) ? judgeTick(progress) : judge(figures, progress);
   if (progress.status === 'met' || progress.status === 'missed') return judgement;
   const rest = restOn(timeline, timeline.today);
   if (rest) return { verdict: REST_WORDS[rest], tone: 'rest' };
@@ -85,7 +99,7 @@ export function glanceAt(figures: Figures): Glance {
   else if (goal && goal.per !== 'day')
     period = `${isSummed(topic.kind) ? 'This' : 'Average this'} ${goal.per}`;
   const isHeading = goal?.by !== undefined && !isSummed(topic.kind);
-  const aim = boundsInWords(progress, topic);
+  const aim = isOnceADay(figures) ? '' : boundsInWords(progress, topic);
   return {
     ...judgement,
     period,

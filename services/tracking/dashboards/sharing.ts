@@ -121,6 +121,7 @@ export const pairTv: Operation<'pair_tv'> = async (book, input, config) => {
     : await pairNewTv(book, input, dashboard.id, config);
   putItem(book, 'tvs', tv);
   const verb = hasChanges(book) ? 'now shows' : 'already shows';
-  book.draft.sentence = `The TV ${quote(tv.name)} ${verb} ${quote(dashboard.name)}.`;
+  const subject = /\bTV\b/i.test(tv.name) ? quote(tv.name) : `The TV ${quote(tv.name)}`;
+  book.draft.sentence = `${subject} ${verb} ${quote(dashboard.name)}.`;
   return { message: book.draft.sentence + leftOutInWords(book, dashboard), tv: { id: tv.id, name: tv.name } };
 };

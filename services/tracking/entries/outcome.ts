@@ -4,7 +4,7 @@ import { quote } from '#shared/contracts/refusal.js';
 import { isoDay } from '#shared/domain/day.js';
 import { formatValue } from '#shared/domain/format.js';
 import { figureOf } from '#shared/domain/timeline.js';
-import { termOn } from '#shared/domain/topic.js';
+import { isSummed, termOn } from '#shared/domain/topic.js';
 import { isUnusual, USUAL_DAYS } from '#shared/domain/usual-size.js';
 import type { progressOutput } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
@@ -21,7 +21,15 @@ export interface Outcome {
 
 const NAMED_TOPICS = 8;
 
-export async function outcomeOf(book: Book, entries: TopicRecord[]): Promise<Outcome> {
+function isAddition(entry: TopicRecord): boolean {
+  return !entry.record.total && valueOf(entry) !== 0;
+}
+
+export async function outcomeOf(
+  book: Book,
+  entries: TopicRecord[],
+  { onlyAdds = false } = {},
+): Promise<Outcome> {
   const { today } = book.calendar;
   const plans = [...new Set(entries.map(({ topic }) => topic))].map((topic) => {
     const own = entries.filter((entry) => entry.topic === topic);
@@ -58,6 +66,11 @@ export async function outcomeOf(book: Book, entries: TopicRecord[]): Promise<Out
     if (odd)
       doubts.push(
         ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}: check the value and its unit.`,
+      );
+    const addition = onlyAdds && own.length === 1 && isSummed(topic.kind) && own.find(isAddition);
+    if (addition && onDay.value === figureOf(timeline, cellBefore(day).amount))
+      doubts.push(
+        ` The day's figure for ${quote(topic.name)} is unchanged, as a later total covers this entry.`,
       );
     return { topicId: topic.id, day: isoDay(day), ...onDay };
   });

@@ -3,7 +3,7 @@ import { quote } from '#shared/contracts/refusal.js';
 import { parseRatio, scale, toAmount, toNumber } from '#shared/domain/amount.js';
 import { localTime } from '#shared/domain/calendar.js';
 import { isoDay } from '#shared/domain/day.js';
-import { formatDay, formatValue } from '#shared/domain/format.js';
+import { formatDay, formatValue, plural } from '#shared/domain/format.js';
 import { DURATION_UNIT } from '#shared/domain/units.js';
 import type { entryOutput } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
@@ -45,4 +45,24 @@ export function entriesInWords(book: Book, entries: TopicRecord[]): string {
   return (
     named.join(', ') + (entries.length > named.length ? ` and ${entries.length - named.length} more` : '')
   );
+}
+
+const NAMED_IN_BRIEF = 3;
+
+/** For a list of changes: a few entries in full, and more as `7 entries on “Water”, “Sleep” for Fri 1 Jan`. */
+export function entriesInBrief(book: Book, entries: TopicRecord[]): string {
+  if (entries.length <= NAMED_IN_BRIEF) return entriesInWords(book, entries);
+  const { today } = book.calendar;
+  const topics = [...new Set(entries.map(({ topic }) => topic))];
+  const names = topics.slice(0, NAMED_IN_BRIEF).map(({ name }) => quote(name));
+  const others = topics.length - names.length;
+  const days = entries.map(({ record }) => record.day);
+  const ends = [...new Set([Math.min(...days), Math.max(...days)])];
+  return [
+    `${entries.length} entries on ${names.join(', ')}`,
+    others > 0 && `and ${plural(others, 'more topic')}`,
+    ends.some((day) => day !== today) && `for ${ends.map((day) => formatDay(day, today)).join(' to ')}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

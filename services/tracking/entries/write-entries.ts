@@ -8,7 +8,7 @@ import { checkTopic } from '../topics/lookup.js';
 import { topicOfSeries } from '../topics/topic.js';
 import { readAt, readQuantity } from './entry-input.js';
 import { outcomeOf } from './outcome.js';
-import { entriesInWords, presentEntry, type TopicRecord } from './presenters.js';
+import { entriesInBrief, entriesInWords, presentEntry, type TopicRecord } from './presenters.js';
 import { orderOf } from './record.js';
 import { editRecords, findRecords } from './records.js';
 
@@ -68,15 +68,16 @@ async function log(book: Book, added: TopicRecord[], replaced: TopicRecord[]) {
     ...replaced.map(removal),
     ...added.map(({ record }) => ({ id: record.id, after: record })),
   ]);
-  const { progress, words } = await outcomeOf(book, added);
-  const logged = `Logged ${entriesInWords(book, added)}${replaced.length > 0 ? ` in place of ${entriesInWords(book, replaced)}` : ''}`;
-  book.draft.sentence = `${logged}.`;
+  const { progress, words } = await outcomeOf(book, added, { onlyAdds: replaced.length === 0 });
+  const logged = (name: typeof entriesInWords) =>
+    `Logged ${name(book, added)}${replaced.length > 0 ? ` in place of ${name(book, replaced)}` : ''}`;
+  book.draft.sentence = `${logged(entriesInBrief)}.`;
   // The caller has just sent the notes, and fifty of them would not fit in a result.
   const entries = added.map((entry) => ({
     ...presentEntry(book, entry),
     note: added.length === 1 ? entry.record.note : undefined,
   }));
-  return { message: `${logged}: now ${words}`, entries, progress };
+  return { message: `${logged(entriesInWords)}: now ${words}`, entries, progress };
 }
 
 export const logEntry: Operation<'log_entry'> = async (book, input) => {
@@ -102,5 +103,6 @@ export const deleteEntries: Operation<'delete_entries'> = async (book, { entryId
   const entries = await findEntries(book, entryIds, (index) => `entryIds.${index}`, problems);
   problems.throwIfAny();
   await editRecords(book, entries.map(removal));
+  book.draft.sentence = `Deleted ${entriesInBrief(book, entries)}.`;
   return { message: `Deleted ${entriesInWords(book, entries)}.` };
 };

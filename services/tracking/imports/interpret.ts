@@ -7,7 +7,6 @@ import { type Calendar, type Moment, momentOnDay, readMoment } from '#shared/dom
 import { DAY_MS, FIRST_DAY, isoDay } from '#shared/domain/day.js';
 import { formatNumber } from '#shared/domain/format.js';
 import { isSummed } from '#shared/domain/topic.js';
-import { conversion, isCurrency, knownUnit } from '#shared/domain/units.js';
 import * as field from '#shared/tools/fields.js';
 import { valueProblem } from '../entries/entry-input.js';
 import type { SourceRow } from './formats/source.js';
@@ -15,7 +14,7 @@ import { type Profile, quantityOf, topicKey, unitName } from './profile.js';
 import { readDate, readTime, type Stamp } from './reading/dates.js';
 import type { Cell } from './reading/rows.js';
 import { remembering } from './remembering.js';
-import type { Target, Targets } from './targets.js';
+import { ratioInto, type Target, type Targets } from './targets.js';
 
 interface Measured {
   value: number;
@@ -41,13 +40,6 @@ const cite = (cell: Cell): string =>
       .replace(/\p{Surrogate}/gu, ''),
   );
 
-function ratioInto({ topic }: Target, unit: string | undefined): Ratio | undefined {
-  if (unit === undefined) return SAME;
-  if (topic.unit !== undefined) return conversion(unit, topic.unit);
-  // A word such as "steps" only names what is counted. A measure would be lost.
-  return knownUnit(unit) || isCurrency(unit) ? undefined : SAME;
-}
-
 export function interpreter(
   profile: Profile,
   targets: Targets,
@@ -56,7 +48,7 @@ export function interpreter(
   const dateIn = remembering((cell: Cell) => readDate(cell, profile.dateOrder));
   const timeIn = remembering(readTime);
   const ratiosInto = remembering((target: Target) =>
-    remembering((unit: string | undefined) => ratioInto(target, unit)),
+    remembering((unit: string | undefined) => ratioInto(target.topic, unit)),
   );
 
   function stampOf({ date, time = '' }: SourceRow): Stamp | Problem {

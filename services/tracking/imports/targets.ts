@@ -2,6 +2,7 @@
 import { LIMITS } from '#shared/contracts/limits.js';
 import { badField, quote } from '#shared/contracts/refusal.js';
 import type { Question, TopicChoice } from '#shared/contracts/transfer.js';
+import { type Ratio, SAME } from '#shared/domain/amount.js';
 import {
   isSummed,
   type Kind,
@@ -10,7 +11,7 @@ import {
   type Polarity,
   type Scale,
 } from '#shared/domain/topic.js';
-import { conversion, DURATION_UNIT, normalizeUnit } from '#shared/domain/units.js';
+import { conversion, DURATION_UNIT, isCurrency, knownUnit, normalizeUnit } from '#shared/domain/units.js';
 import * as field from '#shared/tools/fields.js';
 import type { TopicProfile } from './profile.js';
 import { keyword } from './reading/rows.js';
@@ -97,9 +98,17 @@ function describeNew(profile: TopicProfile, choice: Partial<TopicChoice>, name: 
   return { name, kind, polarity, unit: unit && (isDuration(unit) ? DURATION_UNIT : normalizeUnit(unit)) };
 }
 
+export function ratioInto(topic: Measure, unit: string | undefined): Ratio | undefined {
+  if (unit === undefined) return SAME;
+  if (topic.unit !== undefined) return conversion(unit, topic.unit);
+  // A word such as "steps" only names what is counted. A measure would be lost.
+  return knownUnit(unit) || isCurrency(unit) ? undefined : SAME;
+}
+
 /** Whether the file's values would mean something else in this topic, whatever each row says. */
-function clashes({ draft, numbers }: TopicProfile, topic: KnownTopic): boolean {
+function clashes({ draft, numbers, units, bare }: TopicProfile, topic: KnownTopic): boolean {
   const kind = draft?.kind ?? (numbers === 0 ? 'check' : undefined);
+  if (units.size > 0 && bare === 0 && ![...units.keys()].some((unit) => ratioInto(topic, unit))) return true;
   if (draft?.polarity && draft.polarity !== topic.polarity) return true;
   if (draft?.scale && topic.scale)
     return draft.scale.min !== topic.scale.min || draft.scale.max !== topic.scale.max;

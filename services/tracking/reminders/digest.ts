@@ -3,7 +3,7 @@ import { difference } from '#shared/domain/amount.js';
 import { type DayRange, periodAround, periodsOver } from '#shared/domain/day.js';
 import { goalProgress } from '#shared/domain/pace.js';
 import { streakOf } from '#shared/domain/standing.js';
-import { goalOn, valueOver } from '#shared/domain/timeline.js';
+import { goalOn, meanOf, tally, valueOver } from '#shared/domain/timeline.js';
 import { isSummed } from '#shared/domain/topic.js';
 import { showDay } from '#shared/domain/verdict.js';
 import type { Book } from '../ledger/book.js';
@@ -18,6 +18,7 @@ function weekOf({ topic, timeline, standing }: Figures, week: DayRange, before: 
   const [now, then] = [value, valueOver(timeline, before)].map((each) => presentValue(timeline, each));
   // A sum is not compared with a week that the topic had only part of.
   const isComparable = !isSummed(kind) || timeline.startDay <= before.from;
+  const logged = tally(timeline, week);
   const days = periodsOver(week, 'day', timeline.weekStart).map(({ from }) => showDay(timeline, from).status);
   return {
     name,
@@ -28,6 +29,8 @@ function weekOf({ topic, timeline, standing }: Figures, week: DayRange, before: 
     goal,
     value,
     change: isComparable && now != null && then != null ? difference(now, then) : undefined,
+    average:
+      kind === 'amount' && goal?.per === 'day' && logged.days > 1 ? meanOf(timeline, logged) : undefined,
     isMean: kind === 'rating' || (kind === 'reading' && goal?.per !== undefined),
     days,
     met: days.filter((status) => status === 'met').length,

@@ -48,12 +48,15 @@ export function presentProgress(timeline: Timeline, day: Day, standing?: Standin
   return span ? { ...progress, period: presentSpan(timeline, span) } : progress;
 }
 
-function stateInWords({ value, status, target, limit, remaining }: Progress, measure: Measure): string {
+function stateInWords(progress: Progress, measure: Measure, isHeading: boolean): string {
+  const { value, status, target, limit, remaining } = progress;
   if (status === 'met') return 'met';
   if (status === 'skipped' || status === 'paused')
     return `${status}, so it does not count against the streak`;
   if (remaining === undefined || value === null) return '';
   const size = formatValue(Math.abs(remaining), { ...measure, scale: undefined });
+  // A reading on its way to a date has passed no limit.
+  if (isHeading) return `${size} ${status === 'missed' ? 'short' : 'to go'}`;
   const isBelow = target !== undefined && value < target;
   if (isBelow) return `${size} ${status === 'missed' ? 'short' : 'left'}`;
   if (remaining < 0) return `${size} over`;
@@ -62,10 +65,10 @@ function stateInWords({ value, status, target, limit, remaining }: Progress, mea
     : 'within it so far';
 }
 
-function againstGoal(progress: Progress, measure: Measure, detail = ''): string {
+function againstGoal(progress: Progress, measure: Measure, detail = '', isHeading = false): string {
   const { target, limit } = progress;
   if (target === undefined && limit === undefined) return '';
-  const state = stateInWords(progress, measure);
+  const state = stateInWords(progress, measure, isHeading);
   return ` (goal ${formatBounds({ min: target, max: limit }, measure)}${detail}${state && `: ${state}`})`;
 }
 
@@ -82,7 +85,7 @@ export function progressInWords(progress: Progress, measure: Measure, timeline: 
       !isSum && period.value === progress.value
         ? ''
         : `, ${value(period)} ${isSum ? 'in all' : 'at the latest reading'}`;
-    return ofDay + soFar + againstGoal(period, measure, ` by ${period.end}`);
+    return ofDay + soFar + againstGoal(period, measure, ` by ${period.end}`, !isSum);
   }
   const lastGoal = goalOn(timeline, periodAround(day, goal.per, timeline.weekStart).to);
   const hasDaysOff = lastGoal?.per === goal.per && (period.target ?? 0) < (lastGoal.min ?? 0);

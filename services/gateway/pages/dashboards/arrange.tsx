@@ -14,7 +14,7 @@ import { lookInWords, looksFor, lookValue, readLook, SizeField, TitleField } fro
 import { backTo, readDashboard, type Dashboard } from './reads.js';
 
 const THEMES = [
-  { value: 'auto', label: 'As the device' },
+  { value: 'auto', label: 'Automatic' },
   { value: 'light', label: 'Light' },
   { value: 'dark', label: 'Dark' },
 ];
@@ -140,7 +140,14 @@ function NameAndTheme({ dashboard: { id, name, theme, isHome }, action, failure 
           maxLength={LIMITS.nameCharacters}
           autocomplete="off"
         />
-        <Choices name="theme" label="Theme on links and TVs" look="segments" options={THEMES} value={theme} />
+        <Choices
+          name="theme"
+          label="Theme on links and TVs"
+          hint="Automatic is dark on a TV, and follows the device on a link."
+          look="segments"
+          options={THEMES}
+          value={theme}
+        />
         <div class="actions">
           <Button>Save</Button>
           {!isHome && (

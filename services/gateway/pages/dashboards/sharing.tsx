@@ -11,6 +11,7 @@ import { renderPage } from '../render.js';
 import { Card, Copyable, Disclosure, EmptyState, List, Notice, Row, TimeAgo } from '../ui/blocks.js';
 import { Field, Select } from '../ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
+import { OnlyHere } from './only-here.js';
 import { backTo, readDashboard } from './reads.js';
 
 const SCREENS_PATH = '/settings/screens';
@@ -126,6 +127,7 @@ export async function showSharing(ctx: SignedIn): Promise<void> {
       column: true,
     },
     <>
+      <OnlyHere config={gatewayOf(ctx).config} />
       {leftOut.size > 0 && (
         <Notice>
           Only you see {[...leftOut].join(', ')}. <a href={`${path}/edit`}>Arrange the cards</a>.

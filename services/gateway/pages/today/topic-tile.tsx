@@ -61,7 +61,7 @@ function QuickLog({ topic, amounts }: Omit<TileProps, 'card'>): VNode {
 export function TopicTile({ topic, card, amounts }: TileProps): VNode {
   const { figure, verdict, tone, meter, hue } = card;
   // For a plain tick, "Done today" says more than "1 time".
-  const isTick = topic.kind === 'check' && !meter && (card.value ?? 0) <= 1;
+  const isTick = topic.kind === 'check' && !card.caption && (card.value ?? 0) <= 1;
   const isEarlier = topic.progress?.value === null;
   const icon = TONE_ICONS[tone];
   return (
@@ -84,7 +84,7 @@ export function TopicTile({ topic, card, amounts }: TileProps): VNode {
           {!isTick && verdict}
         </p>
       </div>
-      {meter && <progress value={Math.max(0, meter.share)} max={1} aria-hidden="true" />}
+      {meter && !isTick && <progress value={Math.max(0, meter.share)} max={1} aria-hidden="true" />}
       <QuickLog topic={topic} amounts={amounts} />
     </li>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { badField } from '#shared/contracts/refusal.js';
 import { isSummed } from '#shared/domain/topic.js';
+import { unitAfter } from '#shared/domain/unit-words.js';
 import { readTopic, type TopicOverview } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { asDrawn, isTicked, requiredText, typingOf, wasChanged } from '../form-values.js';
@@ -83,7 +84,7 @@ function Unit({ topic, action, failure }: SectionProps): VNode {
         <UnitField values={{ unit: topic.unit }} />
         <Field
           name="unitFactor"
-          label={`How much is 1 ${topic.unit ?? 'of the old unit'} in the new unit?`}
+          label={`How much is 1 ${unitAfter(1, topic.unit ?? 'of the old unit')} in the new unit?`}
           hint="Leave it empty between standard units, such as ml and l. From glasses to ml it might be 250."
           inputMode="decimal"
           autocomplete="off"

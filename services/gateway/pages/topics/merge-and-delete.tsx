@@ -1,4 +1,5 @@
 import { LIMITS } from '#shared/contracts/limits.js';
+import { unitAfter } from '#shared/domain/unit-words.js';
 import { readTopic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { requiredText } from '../form-values.js';
@@ -34,11 +35,15 @@ export async function showMerge(ctx: SignedIn, failure?: FormFailure): Promise<v
     ) : (
       <Card>
         <Form action={`/topics/${topic.id}/merge`} failure={failure}>
-          <Select name="intoTopicId" label="Merge into" options={options} />
+          <Select
+            name="intoTopicId"
+            label="Merge into"
+            options={[{ value: '', label: 'Choose a topic' }, ...options]}
+          />
           {alike.some(({ unit }) => unit !== topic.unit) && (
             <Field
               name="unitFactor"
-              label={`How much is 1 ${topic.unit ?? 'of this topic'} in that topic’s unit?`}
+              label={`How much is 1 ${unitAfter(1, topic.unit ?? 'of this topic')} in that topic’s unit?`}
               hint="Leave it empty if the units are the same or standard. From glasses to ml it might be 250."
               inputMode="decimal"
               autocomplete="off"
