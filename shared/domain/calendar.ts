@@ -1,4 +1,4 @@
-import { type Day, DAY_MS, isoDay, parseDay, twoDigits, type WeekStart } from './day.js';
+import { type Day, DAY_MS, HOUR_MS, isoDay, parseDay, twoDigits, type WeekStart } from './day.js';
 import { firstReaching, instantOf, offsetAt, wallTimeAt } from './zone.js';
 
 /** What makes a person's day. */
@@ -19,7 +19,6 @@ export interface Calendar extends DaySettings {
   today: Day;
 }
 
-const HOUR_MS = 3_600_000;
 const MINUTE_MS = 60_000;
 const DATE_TIME =
   /^(\d{4}-\d\d-\d\d)[T ]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(Z|([+-])([01]\d)(?::?([0-5]\d))?)?$/i;

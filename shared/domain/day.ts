@@ -19,7 +19,8 @@ export type WeekStart = (typeof WEEK_STARTS)[number];
 export const PERIODS = ['day', 'week', 'month', 'year'] as const;
 export type Period = (typeof PERIODS)[number];
 
-export const DAY_MS = 86_400_000;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
 export const FIRST_DAY: Day = 0;
 export const LAST_DAY: Day = Date.UTC(2199, 11, 31) / DAY_MS;
 

@@ -1,5 +1,9 @@
 import type { Context } from 'koa';
+import { DAY_MS } from '#shared/domain/day.js';
 import type { Config } from '#shared/platform/config.js';
+
+/** The longest that browsers keep a cookie. */
+export const LONGEST_COOKIE_MS = 400 * DAY_MS;
 
 const isSecure = (config: Config) => config.PUBLIC_URL.startsWith('https:');
 

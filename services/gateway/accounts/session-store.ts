@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/domain/day.js';
 import { newId } from '#shared/platform/ids.js';
 import { type SessionRecord, Sessions } from './model.js';
 import { type Account, confirmStillOpen } from './store.js';
@@ -5,7 +6,7 @@ import { type Account, confirmStillOpen } from './store.js';
 export type StoredSession = SessionRecord;
 
 /** A session ends after this long without use. */
-const IDLE_MS = 60 * 86_400_000;
+const IDLE_MS = 60 * DAY_MS;
 const TOUCH_MS = 10 * 60_000;
 
 const usedNow = () => ({ lastUsedAt: new Date(), expiresAt: new Date(Date.now() + IDLE_MS) });

@@ -1,7 +1,7 @@
 import type { Context, Next } from 'koa';
 import type { Config } from '#shared/platform/config.js';
 import { hashSecret, newSecret } from '#shared/platform/secrets.js';
-import { cookieName, writeCookie } from './cookies.js';
+import { LONGEST_COOKIE_MS, cookieName, writeCookie } from './cookies.js';
 import { createSession, revokeSession, useSession } from './session-store.js';
 import type { Account } from './store.js';
 
@@ -11,8 +11,6 @@ export interface SessionState {
 }
 
 const COOKIE = 'daymark_session';
-/** The longest that browsers keep a cookie. The stored session decides when it ends. */
-const COOKIE_MS = 400 * 86_400_000;
 
 /** The name is hashed too, so a session works only under the name, and the protection, that it was set with. */
 const hashCookie = (name: string, value: string) => hashSecret(`${name}=${value}`);
@@ -60,5 +58,5 @@ export async function startSession(ctx: Context, config: Config, account: Accoun
   const secret = newSecret();
   const userAgent = ctx.get('user-agent').slice(0, 300);
   await createSession(hashCookie(cookieName(config, COOKIE), secret), account, userAgent);
-  writeCookie(ctx, config, COOKIE, secret, COOKIE_MS);
+  writeCookie(ctx, config, COOKIE, secret, LONGEST_COOKIE_MS);
 }

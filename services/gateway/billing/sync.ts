@@ -1,7 +1,7 @@
 // The one way by which a plan changes: ask Stripe for the customer's subscriptions, and store what they grant.
 import { createHash } from 'node:crypto';
 import type { Stripe } from 'stripe';
-import { DAY_MS } from '#shared/domain/day.js';
+import { DAY_MS, HOUR_MS } from '#shared/domain/day.js';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { withLease } from './lease.js';
@@ -18,7 +18,6 @@ import { allOf, isBillingOn, stripeOf, unlessMissing } from './stripe.js';
 import { isKnownStatus, isLive, leadingOf, plusUntil, type Subscription } from './subscription.js';
 
 const QUEUE = 'billing';
-const HOUR_MS = 3_600_000;
 const NIGHT = { from: 2 * HOUR_MS, length: 3 * HOUR_MS };
 const RETRY = { firstMs: 2000, longestMs: 15 * 60_000 };
 const SWEEP = { everyMs: 2000, atOnce: 4, rounds: 5 };

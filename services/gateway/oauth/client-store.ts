@@ -1,8 +1,8 @@
+import { DAY_MS } from '#shared/domain/day.js';
 import { type ClientRecord, Clients } from './model.js';
 
 export type StoredClient = ClientRecord;
 
-const DAY_MS = 86_400_000;
 const UNUSED_MS = 7 * DAY_MS;
 /** Longer than a connection can idle, so that a client outlives its connections. */
 const USED_MS = 400 * DAY_MS;

@@ -1,9 +1,10 @@
 import type { AdapterPayload } from 'oidc-provider';
+import { DAY_MS } from '#shared/domain/day.js';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { type OAuthRecord, Records } from './model.js';
 
 /** How long a used refresh token is remembered, so that its reuse is noticed. */
-const CONSUMED_MS = 30 * 86_400_000;
+const CONSUMED_MS = 30 * DAY_MS;
 
 const keyOf = (kind: string, secret: string) => ({ _id: `${kind}:${hashSecret(secret)}` });
 
