@@ -8,6 +8,7 @@ import { SetupError } from './setup-error.js';
 const SHORTEST_KEY = 32;
 
 const port = z.coerce.number('must be a port from 1 to 65535').int().min(1).max(65535);
+const count = z.coerce.number('must be a whole number above 0').int().positive();
 const webUrl = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with https:// or http://',
@@ -50,7 +51,8 @@ const schema = z.object({
   TRACKING_PORT: port.default(3001),
   METRICS_PORT: port.optional(),
   METRICS_HOST: z.string().default('127.0.0.1'),
-  RATE_LIMIT_PER_MINUTE: z.coerce.number('must be a whole number above 0').int().positive().default(600),
+  RATE_LIMIT_PER_MINUTE: count.default(600),
+  STREAMS_PER_ACCOUNT: count.default(2000),
   LOG_LEVEL: z
     .enum(['silent', 'error', 'warn', 'info', 'debug'], 'must be silent, error, warn, info or debug')
     .default('info'),

@@ -43,9 +43,12 @@ export interface StreamEvents {
   beat: Version;
   /** The page's address now shows something else (unshared, unpaired, moved, paired), so the script loads it. */
   reload: Record<string, never>;
+  /** There is no room for this stream. It ends after its first `cards`, and the script returns in `FULL_RETRY_MS`. */
+  full: Record<string, never>;
 }
 
 export const BEAT_MS = 15_000;
+export const FULL_RETRY_MS = 30_000;
 
 /** How long a TV shows each page, with script or without. */
 export const PAGE_SECONDS = 20;

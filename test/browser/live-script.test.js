@@ -86,6 +86,23 @@ describe("a live page's script", () => {
     await shows('Live');
   });
 
+  it('reloads on a timer while there is no room for its stream, and is live again once there is', async () => {
+    send(state(6, 'six'));
+    stream.end('event: full\ndata: {}\n\n');
+    await shows('Updates every 30 s');
+    stream = undefined;
+    answer = () => pageOf(state(7, 'seven'));
+    await page.clock.fastForward(10_000);
+    expect(await page.innerText('[data-freshness]')).to.equal('Updates every 30 s');
+    expect(await page.innerText('.board')).to.equal('six');
+
+    await page.clock.fastForward(20_000);
+    await shows('seven');
+    await eventually(() => stream !== undefined);
+    send(state(8, 'eight'));
+    await shows('Live');
+  });
+
   it('takes up new scripts and styles after a deploy', async () => {
     answer = () => pageOf(state(5, 'five')).replace('live.js?v=', 'live.js?v=next');
     stream.end();

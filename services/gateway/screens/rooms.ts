@@ -4,7 +4,7 @@ import { Gauge } from 'prom-client';
 import { Refusal } from '#shared/contracts/refusal.js';
 import { channelOf, type Screen, type ScreenAddress } from '#shared/contracts/screens.js';
 import type { Platform } from '#shared/platform/platform.js';
-import { end, type Pass, seenIn, show, type Viewer } from './viewer.js';
+import { end, type Pass, seenIn, show, showOnce, type Viewer } from './viewer.js';
 
 export interface Room {
   address: ScreenAddress;
@@ -32,8 +32,14 @@ const STREAM_HEADERS = {
   'X-Accel-Buffering': 'no',
 };
 
-export function createRooms({ redis, metrics, log, onStop }: Platform): Rooms {
+/** An account's links are counted apart from its TVs and pages, so that a crowd cannot shut the owner out. */
+function poolOf({ accountId }: ScreenAddress, pass: Pass): string {
+  return `${accountId}:${pass.kind === 'link' ? 'links' : 'own'}`;
+}
+
+export function createRooms({ config, redis, metrics, log, onStop }: Platform): Rooms {
   const rooms = new Map<string, Room>();
+  const pools = new Map<string, number>();
   let opened = 0;
   let streams = 0;
   let isDraining = false;
@@ -80,13 +86,26 @@ export function createRooms({ redis, metrics, log, onStop }: Platform): Rooms {
     return room;
   }
 
+  function count(pool: string, change: 1 | -1): void {
+    const held = (pools.get(pool) ?? 0) + change;
+    if (held > 0) pools.set(pool, held);
+    else pools.delete(pool);
+    streams += change;
+    gauge.set(streams);
+  }
+
+  function isFull(pool: string): boolean {
+    return streams >= MOST_STREAMS || (pools.get(pool) ?? 0) >= config.STREAMS_PER_ACCOUNT;
+  }
+
   /** Apart from `join`, so that the listener does not keep the first screen's markup alive. */
   function admit(room: Room, viewer: Viewer): void {
+    const pool = poolOf(room.address, viewer.pass);
     room.viewers.add(viewer);
-    gauge.set(++streams);
+    count(pool, 1);
     viewer.response.once('close', () => {
       room.viewers.delete(viewer);
-      gauge.set(--streams);
+      count(pool, -1);
       if (room.viewers.size > 0) return;
       rooms.delete(channelOf(room.address));
       subscriber.unsubscribe(channelOf(room.address)).catch(ignore);
@@ -96,12 +115,13 @@ export function createRooms({ redis, metrics, log, onStop }: Platform): Rooms {
   return {
     all: () => rooms.values(),
     async join(response, screen, pass) {
-      if (isDraining || streams >= MOST_STREAMS) {
+      if (isDraining) {
         throw new Refusal('unavailable', 'This server takes no more streams just now. Try again shortly.');
       }
       if (response.closed) return;
       response.writeHead(200, STREAM_HEADERS);
       if (response.req.method === 'HEAD') return void response.end();
+      if (isFull(poolOf(screen, pass))) return showOnce(screen, response);
 
       const room = roomOf(screen);
       const now = performance.now();

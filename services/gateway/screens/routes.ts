@@ -6,7 +6,7 @@ import { type Allowance, spend } from '#shared/platform/counter-store.js';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { renderLinkGonePage, renderLinkPage } from '#shared/views/pages/link.js';
 import { renderTvPage, renderTvPairingPage } from '#shared/views/pages/tv.js';
-import { readCookie, writeCookie } from '../accounts/cookies.js';
+import { LONGEST_COOKIE_MS, readCookie, writeCookie } from '../accounts/cookies.js';
 import { findSession, requireSession } from '../accounts/sessions.js';
 import type { Gateway } from '../gateway.js';
 import { form, type SignedIn } from '../pages/index.js';
@@ -17,8 +17,6 @@ import { createRooms } from './rooms.js';
 import type { Pass } from './viewer.js';
 
 const TV_COOKIE = 'daymark_tv';
-/** The longest that browsers keep a cookie. Each load of the page starts it again. */
-const TV_COOKIE_MS = 400 * 86_400_000;
 /** How often a TV that shows a code asks whether it has been paired. */
 const PAIRING_SECONDS = 2;
 
@@ -49,7 +47,7 @@ export function screenRoutes(gateway: Gateway): Router {
     let code = credential && (await tracking.pairingCode({ credential }));
     const screen = credential && !code ? await open('tv', credential) : undefined;
     if (credential && screen) {
-      writeCookie(ctx, config, TV_COOKIE, credential, TV_COOKIE_MS);
+      writeCookie(ctx, config, TV_COOKIE, credential, LONGEST_COOKIE_MS);
       ctx.body = renderTvPage({ dashboard: screen.dashboard, eventsUrl: '/tv/events', page: ctx.query.page });
       return;
     }
@@ -57,7 +55,7 @@ export function screenRoutes(gateway: Gateway): Router {
       // Always a new credential, so that a copy of an unpaired one never works again.
       await spend(NEW_CODES, ctx.ip);
       ({ credential, code } = await tracking.beginPairing({}));
-      writeCookie(ctx, config, TV_COOKIE, credential, TV_COOKIE_MS);
+      writeCookie(ctx, config, TV_COOKIE, credential, LONGEST_COOKIE_MS);
     }
     const pairUrl = `${config.PUBLIC_URL}/pair?code=${code}`;
     ctx.body = renderTvPairingPage({ code, pairUrl, refreshSeconds: PAIRING_SECONDS });
@@ -74,13 +72,13 @@ export function screenRoutes(gateway: Gateway): Router {
   });
   router.get('/d/:slug/events', outsiderHeaders, async (ctx) => {
     const { slug = '' } = ctx.params;
-    await stream(ctx, await open('link', slug), { key: hashSecret(slug) });
+    await stream(ctx, await open('link', slug), { kind: 'link', key: hashSecret(slug) });
   });
 
   router.get('/tv', outsiderHeaders, showTv);
   router.get('/tv/events', outsiderHeaders, async (ctx) => {
     const credential = readCookie(ctx, config, TV_COOKIE) ?? '';
-    await stream(ctx, await open('tv', credential), { key: hashSecret(credential) });
+    await stream(ctx, await open('tv', credential), { kind: 'tv', key: hashSecret(credential) });
   });
 
   router.get('/dashboards/:dashboardId/events', async (ctx) => {
@@ -92,7 +90,7 @@ export function screenRoutes(gateway: Gateway): Router {
       dashboardId,
       audience: 'owner',
     });
-    await stream(ctx, screen, { sessionId: signedIn.session.id });
+    await stream(ctx, screen, { kind: 'owner', sessionId: signedIn.session.id });
   });
 
   router.get<SignedIn['state']>('/pair', requireSession, (ctx) => showPair(ctx));

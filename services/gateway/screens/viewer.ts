@@ -10,7 +10,7 @@ import {
 } from '#shared/views/stream-protocol.js';
 
 /** What lets a viewer watch: the key of a link or a TV, or the owner's browser session. */
-export type Pass = { key: string } | { sessionId: string };
+export type Pass = { kind: 'link' | 'tv'; key: string } | { kind: 'owner'; sessionId: string };
 
 /** The newest state that a viewer is known to be right about. */
 export interface Seen extends Version {
@@ -60,6 +60,11 @@ export function end({ response }: Viewer, farewell?: Buffer): void {
 /** The viewer's address no longer shows this screen. */
 export function dismiss(viewer: Viewer): void {
   end(viewer, frame('reload', {}));
+}
+
+/** For a viewer that there is no room for: the present state, and word to come back. */
+export function showOnce(screen: Screen, response: ServerResponse): void {
+  response.end(Buffer.concat([frame('cards', cardsEvent(screen.dashboard)), frame('full', {})]));
 }
 
 function withoutMarkup(dashboard: RenderedDashboard): RenderedDashboard {

@@ -1,7 +1,7 @@
 // Keeps a page's live region true, and says so when it cannot. Whatever goes wrong, the way back is the
 // same: load the page's own address in the background, swap the region, and open its stream. The browser
 // is told to navigate only once the server has answered, so a TV is never left on an error page.
-import { BEAT_MS, type CardsEvent, isOlder, type Version } from '../../stream-protocol.js';
+import { BEAT_MS, type CardsEvent, FULL_RETRY_MS, isOlder, type Version } from '../../stream-protocol.js';
 import { setText } from './dom.js';
 import { applyCards, buildOf, regionOf, swapRegion, versionOf } from './live-region.js';
 
@@ -56,6 +56,7 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
   let lostAt: number | undefined;
   let failures = 0;
   let attempt = 0;
+  let isTimed = false;
 
   function showFreshness(): void {
     const region = regionOf(document);
@@ -64,7 +65,10 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
     const isCutOff = isSilent || (lostAt !== undefined && now - lostAt > GRACE_MS);
     region?.classList.toggle('is-cut-off', isCutOff);
     const [live, cutOff] = region?.dataset.live
-      ? ['Live', `Offline · numbers are ${describeAge(now - confirmedAt)} old`]
+      ? [
+          isTimed ? 'Updates every 30 s' : 'Live',
+          `Offline · numbers are ${describeAge(now - confirmedAt)} old`,
+        ]
       : ['', 'Offline · reconnecting'];
     setText('[data-freshness]', isCutOff ? cutOff : live);
   }
@@ -92,6 +96,13 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
     timer = setTimeout(() => void reload(), delay * (0.5 + Math.random() / 2));
   }
 
+  function reloadLater(): void {
+    stop();
+    isTimed = true;
+    showFreshness();
+    timer = setTimeout(() => void reload(), FULL_RETRY_MS * (0.8 + Math.random() / 5));
+  }
+
   function listen(region: HTMLElement): void {
     const { events, refresh } = region.dataset;
     if (refresh) timer = setTimeout(() => void reload(), Number(refresh) * 1000);
@@ -101,14 +112,17 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
     stream = new EventSource(events);
     stream.addEventListener('error', () => retry());
     stream.addEventListener('reload', () => retry(0));
+    stream.addEventListener('full', reloadLater);
     stream.addEventListener('cards', ({ data }: MessageEvent<string>) => {
-      const outcome = applyCards(region, JSON.parse(data) as CardsEvent);
+      const event: CardsEvent = JSON.parse(data);
+      const outcome = applyCards(region, event);
+      isTimed = false;
       if (outcome === 'applied') confirm();
       if (outcome === 'mismatch') retry(0);
     });
     stream.addEventListener('beat', ({ data }: MessageEvent<string>) => {
       if (!region.dataset.live) return confirm();
-      const current = JSON.parse(data) as Version;
+      const current: Version = JSON.parse(data);
       if (isOlder(versionOf(region), current)) retry(0);
       else if (!isOlder(current, versionOf(region))) confirm();
     });

@@ -1,5 +1,5 @@
 // Draws the page again when the account changes, and says so when it cannot know.
-import { BEAT_MS, type Version } from '../../../../../shared/views/stream-protocol.js';
+import { BEAT_MS, FULL_RETRY_MS, type Version } from '../../../../../shared/views/stream-protocol.js';
 import { inTurn, loadPage, pause, showMain } from './in-place.js';
 import { dismissUnanswered } from './toast.js';
 
@@ -43,6 +43,11 @@ function follow(url: string): void {
       open,
       Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2),
     );
+  }
+
+  function openLater(): void {
+    close();
+    timer = window.setTimeout(open, FULL_RETRY_MS);
   }
 
   async function refresh(): Promise<void> {
@@ -91,6 +96,7 @@ function follow(url: string): void {
     stream.addEventListener('cards', onVersion);
     stream.addEventListener('beat', onVersion);
     stream.addEventListener('reload', () => location.reload());
+    stream.addEventListener('full', openLater);
     stream.addEventListener('error', retry);
     awaitWord();
   }
