@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { mongo } from 'mongoose';
 import { Umzug, type RunnableMigration } from 'umzug';
+import { DUPLICATE_KEY } from '#shared/platform/collection.js';
 import { codeOf, SetupError } from '#shared/platform/setup-error.js';
 
 /**
- * What a file such as infra/migrations/010-accounts.ts exports as `up`. Files run in order of name, with no
+ * What a file in infra/migrations exports as `up`. Files run in order of name, with no
  * registration. Each must be safe to repeat, since a crash can cut it short.
  */
 type Migration = (db: mongo.Db) => Promise<unknown>;
@@ -22,7 +23,6 @@ interface Format {
 }
 
 const FOLDER = new URL('../migrations/', import.meta.url);
-const DUPLICATE_KEY = 11_000;
 const LEASE_MS = 15_000;
 export const FORMAT = { _id: 'format' } as const;
 
@@ -31,12 +31,11 @@ export function formats(db: mongo.Db): mongo.Collection<Format> {
 }
 
 function shippedMigrations(): RunnableMigration<mongo.Db>[] {
-  const files = (existsSync(FOLDER) ? readdirSync(FOLDER) : []).filter((file) => file.endsWith('.js'));
+  const files = readdirSync(FOLDER).filter((file) => file.endsWith('.js'));
   return files.toSorted().map((file) => ({
     name: file.replace(/\.js$/, ''),
     async up({ context }) {
-      const loaded: { up?: Migration; default?: Migration } = await import(new URL(file, FOLDER).href);
-      const up = loaded.up ?? loaded.default;
+      const { up }: { up?: Migration } = await import(new URL(file, FOLDER).href);
       if (!up) throw new Error(`infra/migrations/${file} must export \`up(db)\`.`);
       await up(context);
     },

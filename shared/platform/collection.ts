@@ -1,6 +1,6 @@
 import mongoose from 'mongoose';
 
-const DUPLICATE_KEY = 11_000;
+export const DUPLICATE_KEY = 11_000;
 
 export type Collection<Stored extends object> = mongoose.mongo.Collection<Stored>;
 
