@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker, type Job as QueuedJob, type Queue } from 'bullmq';
-import type { Background, Job, Sweep } from '#shared/platform/jobs.js';
+import { Worker, type Job as QueuedJob } from 'bullmq';
+import type { Background, Job } from '#shared/platform/jobs.js';
 import { describeError } from '#shared/platform/logging.js';
 import type { Platform } from '#shared/platform/platform.js';
-import { JOB_DEFAULTS, openQueue } from '#shared/platform/queues.js';
+import { openQueue } from '#shared/platform/queues.js';
 import { patientConnection } from '#shared/platform/redis.js';
 import { measureQueues, type QueueMetrics } from './queue-metrics.js';
 import { startSweeps } from './sweeps.js';
@@ -13,12 +13,12 @@ const REPORT_LIMIT_MS = 2000;
 /** Runs the jobs and sweeps that the other services export, until the platform stops. */
 export function startWorker(platform: Platform, backgrounds: Background[]): void {
   const jobs = backgrounds.flatMap((background) => background.jobs);
-  const queues = new Map(jobs.map((job) => [job, openQueue(job.queue, platform.redis)]));
-  const metrics = measureQueues(platform, [...queues.values()]);
+  const queues = jobs.map((job) => openQueue(job.queue, platform.redis));
+  const metrics = measureQueues(platform, queues);
   for (const job of jobs) consume(platform, job, metrics);
 
   const sweeps = backgrounds.flatMap((background) => background.sweeps);
-  startSweeps(platform, [restoreSchedulers(platform, queues), ...sweeps]);
+  startSweeps(platform, sweeps);
 }
 
 function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
@@ -58,19 +58,4 @@ function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
     await Promise.race([closed, sleep(REPORT_LIMIT_MS, undefined, { ref: false })]);
     connection.disconnect();
   }, 'drain');
-}
-
-/** BullMQ keeps its schedulers in Redis, so a flush takes them along. */
-function restoreSchedulers({ redis }: Platform, queues: Map<Job, Queue>): Sweep {
-  return {
-    name: 'schedulers',
-    everyMs: 2000,
-    async run() {
-      if (redis.status !== 'ready') return;
-      for (const [{ schedule }, queue] of queues) {
-        if (!schedule || (await queue.getJobScheduler(queue.name))?.pattern === schedule) continue;
-        await queue.upsertJobScheduler(queue.name, { pattern: schedule, tz: 'UTC' }, { opts: JOB_DEFAULTS });
-      }
-    },
-  };
 }

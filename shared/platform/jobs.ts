@@ -4,8 +4,6 @@ import type { JobsOptions } from 'bullmq';
 export interface Job<Data = never> {
   queue: string;
   concurrency?: number;
-  /** Also run on this cron pattern (UTC), with no data. */
-  schedule?: string;
   run(data: Data): Promise<void>;
 }
 

@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import type { Queues } from './jobs.js';
 
-export const JOB_DEFAULTS: DefaultJobOptions = {
+const JOB_DEFAULTS: DefaultJobOptions = {
   attempts: 5,
   backoff: { type: 'exponential', delay: 1000, jitter: 0.5 },
   removeOnComplete: true,

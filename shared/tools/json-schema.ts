@@ -6,7 +6,7 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 const UNSPOKEN = ['$schema', 'minLength', 'maxLength', 'minimum', 'maximum', 'minItems'];
 
 function strip(node: JsonSchema, keys: string[]): JsonSchema {
-  const lean = Object.fromEntries(Object.entries(node).filter(([key]) => !keys.includes(key))) as JsonSchema;
+  const lean: JsonSchema = Object.fromEntries(Object.entries(node).filter(([key]) => !keys.includes(key)));
   if (node.properties) {
     const properties = Object.entries(node.properties);
     lean.properties = Object.fromEntries(

@@ -4,10 +4,10 @@ import * as current from '@modelcontextprotocol/client';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import axe from 'axe-core';
 import { expect } from 'chai';
-import { browser, eventually, startServer } from '../support/index.js';
+import { startServer } from '../support/index.js';
 import { callWith, newEmail } from '../support/oauth.js';
+import { accessibilityFaults, newPage, signInByCode } from '../support/pages.js';
 
 const INFO = { name: 'assistant', version: '1.0.0' };
 const SDKS = {
@@ -50,13 +50,7 @@ function memory(redirectUrl) {
 }
 
 async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run()');
-  const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-  expect(
-    serious.map(({ id }) => id),
-    page.url(),
-  ).to.deep.equal([]);
+  expect(await accessibilityFaults(page), page.url()).to.deep.equal([]);
 }
 
 describe('an assistant signs in and logs water', () => {
@@ -82,20 +76,10 @@ describe('an assistant signs in and logs water', () => {
     await server.stop();
   });
 
-  async function newPage() {
-    const context = await (await browser()).newContext({ timezoneId: 'Asia/Tokyo' });
-    contexts.push(context);
-    return context.newPage();
-  }
-
-  async function signIn(page, email) {
-    await page.getByLabel('Email address').fill(email);
-    await page.getByRole('button', { name: 'Send me a code' }).click();
-    const printed = new RegExp(`Mail to ${email}[^]*?Your code is (\\d{6})`);
-    const [, code] = await eventually(() => printed.exec(server.output));
-    await page.waitForURL(/sign-in\/code/);
-    await page.getByLabel('Code').fill(code);
-    await page.keyboard.press('Enter');
+  async function pageInTokyo() {
+    const page = await newPage(server, { timezoneId: 'Asia/Tokyo' });
+    contexts.push(page.context());
+    return page;
   }
 
   /** Goes from the server's address alone to a working client, with `atConsent` acting as the person. */
@@ -127,8 +111,8 @@ describe('an assistant signs in and logs water', () => {
 
   for (const [name, sdk] of Object.entries(SDKS)) {
     it(`through ${name}, and the page shows it`, async () => {
-      const page = await newPage();
-      const { call } = await connect(sdk, page, () => signIn(page, newEmail()));
+      const page = await pageInTokyo();
+      const { call } = await connect(sdk, page, () => signInByCode(server, page, newEmail()));
       expect(await call('list_topics')).to.deep.include({ topics: [], timeZone: 'Asia/Tokyo' });
 
       const goal = { direction: 'at_least', target: 2000, per: 'day' };
@@ -176,8 +160,8 @@ describe('an assistant signs in and logs water', () => {
     expect(await total(call, topicId)).to.equal(1450);
   });
 
-  it('has sign-in and account pages with no serious accessibility fault', async () => {
-    const page = await newPage();
+  it('has sign-in and account pages with no accessibility fault', async () => {
+    const page = await pageInTokyo();
     await page.goto(`${server.url}/sign-in`);
     await expectAccessible(page);
     for (const section of ['assistants', 'tokens', 'sessions', 'account']) {

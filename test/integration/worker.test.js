@@ -51,14 +51,11 @@ describe('the worker', () => {
     expect(events).to.deep.equal(['finished', 'closed']);
   });
 
-  it('starts and sweeps without Redis, takes up its jobs and schedules when it comes, and stops without it', async () => {
+  it('starts and sweeps without Redis, takes up its jobs when it comes, and stops without it', async () => {
     await stores.redis.stop();
     platform = await open();
-    const seen = { sweeps: 0, ticks: 0, jobs: [] };
-    const jobs = [
-      { queue: 'plain', run: async ({ id }) => void seen.jobs.push(id) },
-      { queue: 'timed', schedule: '* * * * * *', run: async () => (seen.ticks += 1) },
-    ];
+    const seen = { sweeps: 0, jobs: [] };
+    const jobs = [{ queue: 'plain', run: async ({ id }) => void seen.jobs.push(id) }];
     const failingSweep = {
       name: 'count',
       everyMs: 10,
@@ -69,9 +66,8 @@ describe('the worker', () => {
     await eventually(() => seen.sweeps > 2);
 
     for (const id of ['first', 'after losing everything']) {
-      seen.ticks = 0;
       await stores.redis.start();
-      await eventually(() => seen.ticks > 0);
+      await eventually(() => platform.redis.status === 'ready');
       platform.queues.add('plain', { id });
       await eventually(() => seen.jobs.includes(id));
       await stores.redis.stop();

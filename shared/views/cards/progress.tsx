@@ -21,7 +21,8 @@ function Ring({ meter, tone }: { meter: Meter; tone: Tone }): JSX.Element {
       transform={`rotate(${round(start + from * sweep * 360)})`}
     />
   );
-  const glyph = { met: GLYPHS.check, over: GLYPHS.alert }[tone as string];
+  const glyphs: Partial<Record<typeof tone, string>> = { met: GLYPHS.check, over: GLYPHS.alert };
+  const glyph = glyphs[tone];
   return (
     <div class="ring">
       <svg viewBox="-50 -50 100 100">
