@@ -55,7 +55,7 @@ export function momentOnDay(calendar: Calendar, day: Day): Moment {
   return { day, at: day === calendar.today ? calendar.now : instantOnDay(calendar, day, 12 * 60) };
 }
 
-export function momentAt(settings: DaySettings, instant: number): Moment {
+function momentAt(settings: DaySettings, instant: number): Moment {
   return { at: instant, day: dayAt(settings, instant) };
 }
 

@@ -23,6 +23,13 @@ export const WEEKDAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Fri
 const plain = new Intl.NumberFormat('en-US', { maximumFractionDigits: 6 });
 const cents = new Intl.NumberFormat('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 });
 
+const longDate = new Intl.DateTimeFormat('en-GB', {
+  weekday: 'long',
+  day: 'numeric',
+  month: 'long',
+  timeZone: 'UTC',
+});
+
 export function formatNumber(value: number): string {
   return plain.format(value + 0);
 }
@@ -68,6 +75,11 @@ export function formatDay(day: Day, today?: Day): string {
   const weekday = WEEKDAY_NAMES[weekdayIndex(day)]?.slice(0, 3);
   const date = `${weekday} ${day - monthStart(month) + 1} ${MONTH_NAMES[month % 12]?.slice(0, 3)}`;
   return today !== undefined && yearOf(monthOf(today)) === yearOf(month) ? date : `${date} ${yearOf(month)}`;
+}
+
+/** `Saturday 2 January`, from a date as YYYY-MM-DD. */
+export function formatLongDate(date: string): string {
+  return longDate.format(new Date(date));
 }
 
 /** `today`, `yesterday` or `on Sat 2 Jan`. */

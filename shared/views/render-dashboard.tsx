@@ -1,16 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
+import { formatLongDate } from '../domain/format.js';
 import { Card } from './cards/card.js';
 import type { Part, RenderedDashboard } from './stream-protocol.js';
 import type { DashboardView } from './view-models.js';
-
-const longDate = new Intl.DateTimeFormat('en-GB', {
-  weekday: 'long',
-  day: 'numeric',
-  month: 'long',
-  timeZone: 'UTC',
-});
 
 function fingerprint(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 12);
@@ -33,7 +27,7 @@ export function renderDashboard(view: DashboardView): RenderedDashboard {
     'masthead',
     <>
       <h1 dir="auto">{name}</h1>
-      <time dateTime={day}>{longDate.format(new Date(day))}</time>
+      <time dateTime={day}>{formatLongDate(day)}</time>
     </>,
   );
   const layout = fingerprint(JSON.stringify([id, name, theme, cards.map((card) => [card.id, card.size])]));

@@ -130,7 +130,17 @@ export const NUMBERS = [
 ];
 
 const SHAPES = [
-  ...[null, true, false, [], {}, [[]], [null], ['a', 'a'], [OPERATORS[0]], { length: 1e9 }, { toString: 1 }],
+  null,
+  true,
+  false,
+  [],
+  {},
+  [[]],
+  [null],
+  ['a', 'a'],
+  [OPERATORS[0]],
+  { length: 1e9 },
+  { toString: 1 },
   ...['{"__proto__":{"polluted":1}}', '{"constructor":{"prototype":{"polluted":1}}}'].map((json) =>
     JSON.parse(json),
   ),
@@ -159,7 +169,8 @@ export function mutated(random, value) {
   if (typeof value !== 'object' || value === null || random.chance(0.05)) return oddValue(random);
   const entries = Object.entries(value);
   const index = random.between(0, entries.length - 1);
-  if (entries.length === 0 || random.chance(0.1)) entries.push([random.pick(TEXTS), oddValue(random)]);
+  const isAdded = entries.length === 0 || random.chance(0.1);
+  if (isAdded) entries.push([random.pick(TEXTS), oddValue(random)]);
   else if (random.chance(0.1)) entries.splice(index, 1);
   else entries[index] = [entries[index][0], mutated(random, entries[index][1])];
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);

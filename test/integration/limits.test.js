@@ -7,10 +7,10 @@ import { HEAP_MEGABYTES, loggedErrors, startCappedServer } from '../support/capp
 import { bareAccount, callThrough, resultOf } from '../support/doors.js';
 import { zip } from '../support/files.js';
 import { importingAccount } from '../support/imports.js';
+import { times } from '../support/times.js';
 
 const DOORS = ['mcp', 'rest'];
 const CALLS_A_MINUTE = 600;
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** More than the server's heap holds, with no length declared. */
 function endlessBody() {

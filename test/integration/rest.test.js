@@ -67,8 +67,14 @@ describe('REST', () => {
       await call('log_entry', { topicId, value: 1, note: 'x'.repeat(300_000) }),
     ];
     expect(replies.map(({ status, body }) => `${status} ${body.error.code}`)).to.deep.equal([
-      ...['400 invalid_input', '400 invalid_input', '401 unauthorized', '403 insufficient_scope'],
-      ...['404 not_found', '404 not_found', '409 conflict', '413 too_large'],
+      '400 invalid_input',
+      '400 invalid_input',
+      '401 unauthorized',
+      '403 insufficient_scope',
+      '404 not_found',
+      '404 not_found',
+      '409 conflict',
+      '413 too_large',
     ]);
     expect(replies[0].body.error.fields[0].path).to.equal('value');
     expect(replies[3].headers.get('www-authenticate')).to.include('scope="tracking:read tracking:write"');

@@ -4,8 +4,8 @@ import { LIMITS } from '#shared/contracts/limits.js';
 import { seeded } from '../support/model/random.js';
 import { addDays } from '../support/model/dates.js';
 import { atLeast, ownerAt, THURSDAY } from '../support/tracking.js';
+import { times } from '../support/times.js';
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const random = seeded('limits');
 /** Rare Chinese characters, which take about a token for each of their four bytes. */
 const costly = (length) => String.fromCodePoint(...times(length, () => random.between(0x20000, 0x2a6df)));

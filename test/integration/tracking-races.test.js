@@ -2,8 +2,8 @@ import { expect } from 'chai';
 import { orderOf } from '#services/tracking/entries/record.js';
 import { eventually } from '../support/index.js';
 import { newOwner, settled, THURSDAY, through, twoInstances } from '../support/tracking.js';
+import { times } from '../support/times.js';
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
 describe('calls that race', () => {

@@ -27,7 +27,7 @@ export async function spendChallenge(kind: 'link' | 'code', secret: string): Pro
 }
 
 export const CODE_MINUTES = 10;
-export const CODE_TRIES = 5;
+const CODE_TRIES = 5;
 
 /** Keyed with the browser's secret, which is not stored: six digits alone could be found from their hash. */
 const hashCode = (secret: string, code: string) => hashSecret(`${secret}:${code}`);

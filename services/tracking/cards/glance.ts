@@ -56,7 +56,8 @@ function judgeAgainstGoal({ topic, timeline }: Figures, progress: GoalProgress):
   if (status === 'met' && (min !== undefined || isHeading)) return { verdict: 'Goal met', tone: 'met' };
   if (max !== undefined && value > max && !isHeading) return { verdict: `${gapTo(max)} over`, tone: 'over' };
 
-  const aim = min !== undefined && value < min ? min : max !== undefined && value > max ? max : undefined;
+  const ceiling = max !== undefined && value > max ? max : undefined;
+  const aim = min !== undefined && value < min ? min : ceiling;
   if (aim !== undefined) {
     if (status === 'missed') return { verdict: `${gapTo(aim)} short`, tone: 'missed' };
     return { verdict: `${gapTo(aim)} to go`, tone: 'plain' };

@@ -4,7 +4,7 @@ import { formatDay, formatNumber, formatValue, shortened } from '#shared/domain/
 import { type Bounds, isSummed, type Measure } from '#shared/domain/topic.js';
 import { DURATION_UNIT } from '#shared/domain/units.js';
 
-export const NO_VALUE = '–';
+const NO_VALUE = '–';
 
 const COMPACT_FROM = 10_000_000;
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });

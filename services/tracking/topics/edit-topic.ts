@@ -56,7 +56,7 @@ function withFields(book: Book, base: Topic, input: TopicInput, problems: Proble
 }
 
 /** A checked topic that is not yet in the book. */
-export function newTopic(book: Book, input: ToolInput<'create_topic'>, problems: Problems): Topic {
+function newTopic(book: Book, input: ToolInput<'create_topic'>, problems: Problems): Topic {
   const blank: Topic = {
     id: newId('t', 6),
     name: input.name,

@@ -40,7 +40,7 @@ export function Frame({ card, classes, children }: FrameProps): JSX.Element {
 }
 
 /** Digits are set large and units small. `room` is the width to stay within, in digits of full size. */
-export function Figure({ text, room }: { text: string; room: number }): JSX.Element {
+function Figure({ text, room }: { text: string; room: number }): JSX.Element {
   const pieces = text.split(/([-−+]?\p{Sc}?\d(?:[\d.,]*\d)?|^–$)/u);
   const width = pieces.reduce((sum, piece, index) => {
     const separators = piece.split(/[., ]/).length - 1;
@@ -54,7 +54,7 @@ export function Figure({ text, room }: { text: string; room: number }): JSX.Elem
   );
 }
 
-export function Verdict({ card }: { card: TopicCardBase }): JSX.Element {
+function Verdict({ card }: { card: TopicCardBase }): JSX.Element {
   const glyph = TONE_GLYPHS[card.tone];
   return (
     <div class="verdict">

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { isoDay, monthOf, monthStart, weekdayIndex, type Day } from '#shared/domain/day.js';
-import { MONTH_NAMES, WEEKDAY_NAMES } from '#shared/domain/format.js';
+import { isoDay } from '#shared/domain/day.js';
+import { formatLongDate } from '#shared/domain/format.js';
 import { readCards, readOverview, type Topic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { renderPage } from '../render.js';
@@ -14,11 +14,6 @@ import { TopicTile } from './topic-tile.js';
 
 const SAMPLED_ENTRIES = 100;
 const SAMPLED_DAYS = 30;
-
-function longDate(day: Day): string {
-  const month = monthOf(day);
-  return `${WEEKDAY_NAMES[weekdayIndex(day)]} ${day - monthStart(month) + 1} ${MONTH_NAMES[month % 12]}`;
-}
 
 /** Topics in no group come first. */
 function byGroup(topics: Topic[]): [string, Topic[]][] {
@@ -74,7 +69,7 @@ export async function showToday(ctx: SignedIn): Promise<void> {
   );
   renderPage(
     ctx,
-    { title: 'Today', lead: longDate(today), actions, styles: ['board.css'] },
+    { title: 'Today', lead: formatLongDate(isoDay(today)), actions, styles: ['board.css'] },
     <>
       <Live />
       {!timeZoneConfirmed && (
