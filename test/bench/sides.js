@@ -134,18 +134,16 @@ export async function startBaseline() {
       .collection('tokens')
       .insertOne({ hash: createHash('sha256').update(token).digest('hex'), accountId });
     const startDay = isoDay(startOf(years));
-    await db
-      .collection('topics')
-      .insertMany(
-        topicIds.map((id, place) => ({
-          accountId,
-          id,
-          name: `Topic ${place}`,
-          unit: 'ml',
-          target: TARGET,
-          startDay,
-        })),
-      );
+    await db.collection('topics').insertMany(
+      topicIds.map((id, place) => ({
+        accountId,
+        id,
+        name: `Topic ${place}`,
+        unit: 'ml',
+        target: TARGET,
+        startDay,
+      })),
+    );
     for (const [place, topicId] of years > 0 ? topicIds.entries() : []) {
       const rows = historyOf(years, number, place).map(({ day, at, value }) => ({
         accountId,

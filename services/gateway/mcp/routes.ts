@@ -92,7 +92,8 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
       if (!state) throw new Error('An MCP request has no caller.');
       return createMcpServer(gateway, state);
     },
-    { legacy: 'reject' },
+    // The SDK tells only this hook why it refused or failed a request.
+    { legacy: 'reject', onerror: (err) => gateway.log.debug({ err }, 'an MCP request was not served') },
   );
   gateway.onStop(() => handler.close());
 
