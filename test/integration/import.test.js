@@ -37,6 +37,23 @@ describe('importing a file', () => {
     return { topic, entry };
   }
 
+  it('does not count older history towards a goal by a date', async () => {
+    const goal = { direction: 'at_least', target: 12, by: '2099-12-31' };
+    const { topic } = await owner.call('create_topic', { name: 'Books', kind: 'amount', goal });
+    await owner.call('log_entry', { topicId: topic.id, value: 1 });
+    const soFar = async () => (await owner.topics()).Books.progress.period;
+
+    const { changeId } = await owner.importFile('date,Books\n2024-03-14,10\n2025-03-14,20\n');
+    expect(await total(owner, 'Books')).to.equal(30);
+    expect(await soFar()).to.include({ value: 1, status: 'open' });
+    await owner.call('undo_change', { changeId });
+    expect(await soFar()).to.include({ value: 1, status: 'open' });
+
+    await owner.importFile('date,Books\n2024-03-14,10\n2025-03-14,20\n');
+    await owner.call('update_topic', { topicId: topic.id, goal: { ...goal, from: '2025-01-01' } });
+    expect(await soFar()).to.include({ value: 21, status: 'met' });
+  });
+
   it('previews without changing anything, then fills the topic of the same name in its unit', async () => {
     const { topic, entry } = await typeWater();
     const view = await owner.upload(`${WATER}soon,water,1,l\n`);

@@ -10,6 +10,7 @@ import { newId } from '#shared/platform/ids.js';
 import * as field from '#shared/tools/fields.js';
 import type { Reply } from '../changes/change.js';
 import { type Book, hasChanges, putItem } from '../ledger/book.js';
+import { startDayOf } from '../summaries/summary.js';
 import { emptySeries, seriesIdsOf, storedGoal, type Topic } from '../topics/topic.js';
 import { isTopUp, type Plan, type PlannedTopic } from './plan.js';
 import { restoreAccount } from './restore.js';
@@ -75,9 +76,22 @@ function newTopic(book: Book, planned: PlannedTopic, place: number): Topic {
   };
 }
 
+/** A first goal holds from wherever the start moves to, and last year's books are no part of "12 by December". */
+function termsKeepingTheirStart(book: Book, topic: Topic): Topic['terms'] {
+  const start = startDayOf(topic, book.summaries[topic.id]);
+  // Terms stay in order, also where the second begins on the first day.
+  const since = Math.min(start, (topic.terms[1]?.from ?? Infinity) - 1);
+  return topic.terms.map((term) =>
+    term.goal?.by !== undefined && term.goal.since === FIRST_DAY
+      ? { from: Math.max(term.from, since), goal: { ...term.goal, since } }
+      : term,
+  );
+}
+
 function attachTopic(book: Book, plan: Plan, planned: PlannedTopic, attemptId: string): void {
   const place = plan.topics.indexOf(planned);
-  const topic = topicNamed(book, planned.topic.name) ?? newTopic(book, planned, place);
+  const known = topicNamed(book, planned.topic.name);
+  const topic = known ?? newTopic(book, planned, place);
   const series = { id: seriesIdOf(attemptId, place), factor: ratioText(invert(parseRatio(topic.factor))) };
   const filled: Partial<Topic> = isTopUp(plan)
     ? { toppedUpBy: attemptId }
@@ -85,6 +99,7 @@ function attachTopic(book: Book, plan: Plan, planned: PlannedTopic, attemptId: s
   putItem(book, 'topics', {
     ...topic,
     ...(planned.records > 0 && filled),
+    terms: known && planned.records > 0 ? termsKeepingTheirStart(book, known) : topic.terms,
     // As in a merge, what was private stays so.
     private: topic.private ?? (planned.draft?.private || undefined),
   });

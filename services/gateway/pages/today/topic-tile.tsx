@@ -64,6 +64,7 @@ export function TopicTile({ topic, card, amounts }: TileProps): VNode {
   const isTick = topic.kind === 'check' && !card.caption && (card.value ?? 0) <= 1;
   const isEarlier = topic.progress?.value === null;
   const icon = TONE_ICONS[tone];
+  const streak = <span class="tile-streak">{streakInWords(topic)}</span>;
   return (
     <li class={`tile ${isTick ? 'tile-tick' : ''} tile-${tone} hue-${hue}`} id={`topic-${topic.id}`}>
       <div class="tile-line">
@@ -72,17 +73,19 @@ export function TopicTile({ topic, card, amounts }: TileProps): VNode {
           {topic.private && <Icon name="lock" />}
           {topic.private && <span class="visually-hidden"> (private)</span>}
         </a>
-        <span class="tile-streak">{streakInWords(topic)}</span>
+        {!isTick && streak}
       </div>
       <div class="tile-line">
-        <p class="tile-figure">
-          <b class={isEarlier ? 'earlier' : undefined}>{isTick ? verdict : figure}</b>{' '}
-          <span>{captionInWords(card)}</span>
-        </p>
+        {!isTick && (
+          <p class="tile-figure">
+            <b class={isEarlier ? 'earlier' : undefined}>{figure}</b> <span>{captionInWords(card)}</span>
+          </p>
+        )}
         <p class="tile-verdict">
           {icon && <Icon name={icon} />}
-          {!isTick && verdict}
+          {verdict}
         </p>
+        {isTick && streak}
       </div>
       {meter && !isTick && <progress value={Math.max(0, meter.share)} max={1} aria-hidden="true" />}
       <QuickLog topic={topic} amounts={amounts} />
