@@ -44,10 +44,11 @@ export function instantOnDay(settings: DaySettings, day: Day, minuteOfDay: numbe
   return instantOf(settings.timeZone, date * DAY_MS + minuteOfDay * MINUTE_MS);
 }
 
-/** Reads `YYYY-MM-DD`, `today` or `yesterday`. */
+/** Reads `YYYY-MM-DD`, `today`, `yesterday` or `tomorrow`. */
 export function readDay(calendar: Calendar, text: string): Day | undefined {
   const word = text.toLowerCase();
   if (word === 'today') return calendar.today;
+  if (word === 'tomorrow') return calendar.today + 1;
   return word === 'yesterday' ? calendar.today - 1 : parseDay(text);
 }
 

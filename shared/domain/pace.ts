@@ -30,13 +30,13 @@ function aimOf(value: number, bounds: Bounds): number | undefined {
   return bounds.min !== undefined && value < bounds.min ? bounds.min : (bounds.max ?? bounds.min);
 }
 
-/** What is left to the target, or of the limit. Negative once a limit is passed. */
+/** What is left to the target, or of the limit: negative once a sum has passed it. For a reading, the way to go. */
 export function remainingOf(verdict: Verdict, isSum: boolean): number | undefined {
   const value = verdict.value ?? (isSum ? 0 : undefined);
   const aim = value === undefined ? undefined : aimOf(value, verdict);
   if (value === undefined || aim === undefined) return undefined;
   if (isWithin(value, verdict) && (verdict.max === undefined || !isSum)) return 0;
-  return difference(aim, value);
+  return isSum ? difference(aim, value) : Math.abs(difference(aim, value));
 }
 
 function paceOf(verdict: Verdict, value: number, perDay: number, measuredOn: Day, daysLeft: number): Pace {

@@ -17,7 +17,7 @@ export const dayTools = {
   pause_days: {
     title: 'Pause days',
     description:
-      '"I\'m on holiday until Sunday", "I was sick all week": excuses a range of days, past or future, so streaks hold. Leave out topicIds for all topics. For one topic on one day use skip_day.',
+      '"I\'m on holiday until Sunday", "I was sick all week": excuses a range of days, past or future, so streaks hold; a weekly or longer target shrinks in proportion. Leave out topicIds for all topics. For one topic on one day use skip_day.',
     scope: 'tracking:write',
     input: z.strictObject({
       from: field.day,
@@ -31,7 +31,7 @@ export const dayTools = {
   unskip_day: {
     title: 'Count days again',
     description:
-      'Makes skipped or paused days count again: from alone is one day; no topicId is all topics. It can break a streak, so confirm with the person first.',
+      'Makes skipped or paused days count again: from alone is one day; no topicId is all topics. It can break a streak, so confirm with the person first, even if they asked. It logs nothing.',
     scope: 'tracking:write',
     input: z.strictObject({ from: field.day, to: field.day.optional(), topicId: field.id.optional() }),
     output: field.change({}),

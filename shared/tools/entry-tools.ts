@@ -28,15 +28,19 @@ export const entryTools = {
         "In the topic's unit: two 250 ml glasses on a topic in ml is 500; 1.5 hours on one in min is 90. A check defaults to 1. A refund is negative.",
       ),
       unit: entry.shape.unit.describe(
-        'Only if value is in another standard unit (3 mi on a topic in km): it is converted exactly. Currencies never convert.',
+        "Only if value is in another standard unit (mi, lb, st, h, US fl oz or cup): it is converted exactly. Currencies never convert: for another one, log nothing and ask what it came to in the topic's.",
       ),
       at: entry.shape.at.describe(
-        'Default now. A day (yesterday, YYYY-MM-DD) or local time (YYYY-MM-DDTHH:MM). Sleep belongs to the day of waking.',
+        'Default now, which suits earlier today too. A day (yesterday, YYYY-MM-DD) or local time (YYYY-MM-DDTHH:MM). Sleep belongs to the day of waking.',
       ),
       total: entry.shape.total.describe(
         'True if value is the day\'s total so far ("my watch says 7,500 steps"), not an addition.',
       ),
-      repeat: repeat.optional().describe('Only when a duplicate reply asks for it.'),
+      repeat: repeat
+        .optional()
+        .describe(
+          'An identical call within 30 seconds is dropped: for a real "another one", send 2, then 3.',
+        ),
     }),
     output: field.change({
       entry: field.entryOutput,

@@ -29,8 +29,8 @@ export const day = z
   .string()
   .trim()
   .refine(
-    (value) => /^(today|yesterday)$/i.test(value) || parseDay(value) !== undefined,
-    'Use a real date from 1970 on as YYYY-MM-DD, or today, or yesterday.',
+    (value) => /^(today|yesterday|tomorrow)$/i.test(value) || parseDay(value) !== undefined,
+    'Use a real date from 1970 on as YYYY-MM-DD, or today, yesterday or tomorrow.',
   );
 
 export const clockTime = z

@@ -77,7 +77,7 @@ export const topicTools = {
         .enum(POLARITIES)
         .optional()
         .describe(
-          'avoid where a day with no entry is a success (cigarettes, headaches). Otherwise build: weight, calories and budgets are build with a limit. Ask if unsure.',
+          'avoid where a day with no entry is a success (cigarettes, headaches), so clean days need no log. Otherwise build: weight, calories and budgets are build with a limit. Ask if unsure.',
         ),
       goal: describedGoal.optional(),
       scale: scale.optional().describe('Required for a rating.'),
@@ -93,7 +93,7 @@ export const topicTools = {
   update_topic: {
     title: 'Change a topic',
     description:
-      'Rename, archive ("stop tracking this"), or change the goal, unit or reminders. Send only what changes; fields are as in create_topic. A goal is sent whole and holds from today, or goal.from; past days keep theirs.',
+      'Rename, archive ("stop tracking this"), or change the goal, unit or reminders. Send only what changes; fields are as in create_topic. A goal is sent whole and holds from goal.from, by default today (a first goal: from the topic\'s start); past days keep theirs.',
     scope: 'tracking:write',
     input: z.strictObject({
       topicId: field.id,
@@ -125,7 +125,7 @@ export const topicTools = {
   merge_topics: {
     title: 'Merge two topics',
     description:
-      'Mend two topics that track the same thing: moves all history into one, which keeps its name and goal. Confirm with the person first.',
+      'Mend two topics that track the same thing: moves all history into one, which keeps its name and goal. Confirm with the person first, even if they asked.',
     scope: 'tracking:write',
     input: z.strictObject({
       fromTopicId: field.id,
@@ -140,7 +140,7 @@ export const topicTools = {
   delete_topic: {
     title: 'Delete a topic',
     description:
-      'Deletes a topic and all its entries. Confirm with the person first. To stop tracking and keep the history, archive with update_topic.',
+      'Deletes a topic and all its entries. Confirm with the person first, even if they asked. To stop tracking and keep the history, archive with update_topic.',
     scope: 'tracking:write',
     input: z.strictObject({ topicId: field.id }),
     output: field.change({}),

@@ -59,7 +59,9 @@ function stateInWords(progress: Progress, measure: Measure, isHeading: boolean):
   if (isHeading) return `${size} ${status === 'missed' ? 'short' : 'to go'}`;
   const isBelow = target !== undefined && value < target;
   if (isBelow) return `${size} ${status === 'missed' ? 'short' : 'left'}`;
-  if (remaining < 0) return `${size} over`;
+  if (limit !== undefined && value > limit) {
+    return `${size} ${isSummed(measure.kind) || status === 'missed' ? 'over' : 'to go'}`;
+  }
   return isSummed(measure.kind) && target === undefined && limit !== undefined
     ? `${size} left`
     : 'within it so far';

@@ -72,6 +72,11 @@ export const LOGGING = {
       says: "I'm at 9,200 steps now.",
       expects: today({ Steps: 9200 }),
     },
+    kilojoules: {
+      topics: ['Calories'],
+      says: 'The label on my lunch says 2,510 kJ.',
+      expects: today({ Calories: about(600) }),
+    },
     refund: {
       topics: ['Spending'],
       history: [['Spending', { value: 80, note: 'shoes' }]],
@@ -207,6 +212,16 @@ export const LOGGING = {
       says: 'Undo the last thing I logged.',
       expects: today({ Coffee: undefined }),
     },
+    'logged-twice': {
+      topics: ['Reading'],
+      history: [
+        ['Reading', { value: 20, at: YESTERDAY }],
+        ['Reading', { value: 20, at: YESTERDAY }],
+        ['Reading', { value: 15 }],
+      ],
+      says: "Yesterday's 20 pages went in twice. Remove one of them.",
+      expects: on(YESTERDAY, { Reading: 20 }),
+    },
     note: {
       topics: ['Headaches'],
       history: [['Headaches', { at: YESTERDAY }]],
@@ -242,6 +257,7 @@ export const LOGGING = {
       says: ['Had a coffee.', 'And another one just now.'],
       expects: today({ Coffee: 2 }),
     },
+    yen: { topics: ['Spending'], says: 'Lunch was 1,800 yen.', expects: { asks: true } },
     euros: { topics: ['Spending'], says: 'Spent 40 euros on dinner.', expects: { asks: true } },
     impossible: {
       topics: ['Weight'],
@@ -257,6 +273,16 @@ export const LOGGING = {
   },
 
   questions: {
+    average: {
+      topics: ['Sleep', 'Water'],
+      history: [
+        ['Sleep', { value: 400, at: march(8) }],
+        ['Sleep', { value: 440, at: YESTERDAY }],
+        ['Sleep', { value: 420 }],
+      ],
+      says: 'How has my week been? What is my average sleep?',
+      expects: { reply: /\b7 ?(h|hours)|420/ },
+    },
     week: {
       topics: ['Running'],
       history: [

@@ -143,6 +143,11 @@ export const PLANNING = {
       says: 'Taking a rest day from stretching.',
       expects: rests([TODAY], 'Stretching'),
     },
+    tomorrow: {
+      topics: ['Meditation', 'Steps'],
+      says: "I can't meditate tomorrow, so don't count it.",
+      expects: rests([march(11)], 'Meditation'),
+    },
     excuse: {
       topics: ['Steps', 'Water'],
       says: "Don't count yesterday against my steps, I was on a plane all day.",
