@@ -65,7 +65,7 @@ export async function outcomeOf(
     });
     if (odd)
       doubts.push(
-        ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}, or from its goal: check the value and its unit. It is saved, and stands if it is what the person said.`,
+        ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}, or from its goal. Unless the person said just that, check the value and its unit.`,
       );
     const addition = onlyAdds && own.length === 1 && isSummed(topic.kind) && own.find(isAddition);
     if (addition && onDay.value === figureOf(timeline, cellBefore(day).amount))
