@@ -14,17 +14,19 @@ import { afterRun } from './cleanup.js';
 export const CLI = fileURLToPath(import.meta.resolve('#infra/cli.js'));
 
 export function temporaryFolder() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'daymark-test-'));
+  const folder = mkdtempSync(path.join(process.env.TEST_FOLDER ?? tmpdir(), 'daymark-test-'));
   afterRun(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 
 const givenPorts = new Set();
+// Mocha's two workers each have their own ports.
+const FIRST_PORT = 11_000 + (Number(process.env.MOCHA_WORKER_ID ?? 0) % 2) * 10_000;
 
 /** Below the range of outgoing connections, so that none takes the port before its server listens. */
 export async function freePort() {
   for (;;) {
-    const port = randomInt(11_000, 32_000);
+    const port = randomInt(FIRST_PORT, FIRST_PORT + 10_000);
     if (givenPorts.has(port)) continue;
     givenPorts.add(port);
     try {
@@ -43,6 +45,10 @@ function withoutSettings(env) {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !SETTING_NAMES.includes(name)));
 }
 
+const children = new Set();
+// Mocha ends a worker without its teardown.
+process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
+
 /** Starts a program and keeps what it prints. It is killed after the run if it is still there. */
 export function launch(command, args, { env, onOutput, ...options } = {}) {
   const child = spawn(command, args, {
@@ -51,6 +57,7 @@ export function launch(command, args, { env, onOutput, ...options } = {}) {
     env: { ...withoutSettings(process.env), MONGOMS_RUNTIME_DOWNLOAD: 'false', ...env },
     ...options,
   });
+  children.add(child);
   const running = { child, pid: child.pid, stdout: '', stderr: '', output: '', isAlive: true };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
