@@ -1,4 +1,5 @@
 import mongoose from 'mongoose';
+import { watchElections } from './elections.js';
 import { noteTopology } from './together.js';
 
 // With `true`, a misspelt tenant key would be dropped from the filter, which then matches every account.
@@ -20,6 +21,7 @@ export async function connectMongo(uri: string): Promise<void> {
     waitQueueTimeoutMS: 5000,
     socketTimeoutMS: 10_000,
   });
+  watchElections();
   await noteTopology();
 }
 

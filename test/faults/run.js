@@ -18,7 +18,7 @@ const DEFAULTS = {
   screens: 20,
   writers: 128,
   seed: 1,
-  minutes: 20,
+  minutes: 15,
 };
 /** Two of the worker's sweeps, which is what a lost job costs. */
 const CATCH_UP_MS = 45_000;
@@ -73,22 +73,32 @@ async function recovery({ mongo }, load) {
   await eventually(() => load.attempts.slice(-200).every(isWell), { timeout: 60_000 });
 }
 
-async function disturb(system, load, schedule, writes) {
+/** With the error that a service logged, if the finding names a request. */
+function explain({ split, whole }, { kind, detail }) {
+  const requestId = /\(request ([\w-]+)\)/.exec(detail)?.[1];
+  const lines = requestId ? (split.output + whole.output).split('\n') : [];
+  const logged = lines.find((line) => line.includes(requestId) && line.includes('"err"'));
+  console.log(`${kind}: ${detail}`, logged ?? '');
+}
+
+async function disturb(system, load, schedule, { writes, minutes }) {
   const spells = [];
-  const reach = (count) => eventually(() => load.acknowledged >= count, { timeout: Infinity });
+  // On a machine too slow for the writes, the clock sets the pace, and the run ends with fewer.
+  const progress = () => Math.max(load.acknowledged / writes, performance.now() / (minutes * 60_000));
+  const reach = (share) => eventually(() => progress() >= share, { timeout: Infinity });
   for (const [index, { name, run }] of schedule.entries()) {
-    await reach((writes * (index + 1)) / (schedule.length + 1));
-    console.log(
-      `${index + 1}/${schedule.length} ${name}, at ${load.acknowledged} writes, ${load.findings.length} findings`,
-    );
+    const known = load.findings.length;
+    await reach((index + 1) / (schedule.length + 1));
+    console.log(`${index + 1}/${schedule.length} ${name}, at ${load.acknowledged} writes`);
     await run(system, async (ms) => {
       const from = performance.now();
       await sleep(ms);
       spells.push({ name, from, to: performance.now() });
     });
     await recovery(system, load);
+    for (const finding of load.findings.slice(known, known + 5)) explain(system, finding);
   }
-  await reach(writes);
+  await reach(1);
   return spells;
 }
 
@@ -103,7 +113,7 @@ async function main(options) {
   const accounts = await openAccounts(split, urls, options);
   const schedule = scheduleOf(options);
   const load = startLoad({ ...options, accounts, urls });
-  const spells = await disturb(system, load, schedule, options.writes);
+  const spells = await disturb(system, load, schedule, options);
   await load.stop();
 
   const during = callsDuring(
@@ -113,6 +123,9 @@ async function main(options) {
   );
   const stored = await check(split.db, accounts, { patience: CATCH_UP_MS });
   const findings = [...crashesOf(system), ...load.findings, ...during.findings, ...stored.findings];
+
+  if (load.acknowledged < options.writes)
+    findings.push({ kind: 'short', detail: 'Time ran out before all writes.' });
 
   await plantDamage(split.db, accounts[0]);
   const planted = await check(split.db, [accounts[0]], { patience: 0 });
@@ -132,7 +145,7 @@ async function main(options) {
     'planted damage caught': caught.join(', '),
     findings: findings.length,
   });
-  for (const { kind, detail } of findings.slice(0, 40)) console.log(`${kind}: ${detail}`);
+  for (const finding of findings.slice(0, 40)) explain(system, finding);
   return findings.length === 0;
 }
 
@@ -143,8 +156,11 @@ async function end(isSound) {
 
 const options = readOptions();
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void end(false));
-setTimeout(() => {
-  console.error(`Not done after ${options.minutes} minutes.`);
-  void end(false);
-}, options.minutes * 60_000);
+setTimeout(
+  () => {
+    console.error(`Stuck: not done after twice the ${options.minutes} minutes.`);
+    void end(false);
+  },
+  2 * options.minutes * 60_000,
+);
 await end(await main(options).catch((error) => console.error(error)));

@@ -30,7 +30,7 @@ const TYPES = [
 const JWK = generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey.export({ format: 'jwk' });
 
 /** As roomy as a browser, since a redirect repeats the longest `state`. */
-const dispatcher = new Agent({ maxHeaderSize: 256 * 1024 });
+const dispatcher = new Agent({ maxHeaderSize: 256 * 1024, headersTimeout: 20_000 });
 
 const encode = (text) => encodeURIComponent(text.toWellFormed());
 
@@ -130,6 +130,15 @@ function spoiled(random, { path, query, form, json }) {
   };
 }
 
+async function answerTo(url, options) {
+  try {
+    const { statusCode, body } = await request(url, { ...options, reset: true, dispatcher });
+    return { status: statusCode, text: await body.text() };
+  } catch {
+    return { status: 'unanswered' };
+  }
+}
+
 export async function fuzzOAuth(server, random, requests) {
   const tally = newTally();
   const person = await signedInVisitor(server, newEmail());
@@ -145,15 +154,9 @@ export async function fuzzOAuth(server, random, requests) {
       const right = random.pick(choices());
       const { path, ...sent } = spoiled(random, right);
       const headers = { ...(right.isSignedIn && session), ...sent.headers };
-      const { statusCode, body } = await request(server.url + path, {
-        ...sent,
-        headers,
-        reset: true,
-        dispatcher,
-      });
-      const text = await body.text().catch(() => '');
-      const isFault = statusCode >= 500 || `${text}`.includes('server_error');
-      tally.note(statusCode, isFault, () => `${path.slice(0, 200)} ${JSON.stringify(sent)}`);
+      const { status, text } = await answerTo(server.url + path, { ...sent, headers });
+      const isFault = status === 'unanswered' || status >= 500 || text.includes('server_error');
+      tally.note(status, isFault, () => `${path.slice(0, 200)} ${JSON.stringify(sent)}`);
     }
   }
   return tally;

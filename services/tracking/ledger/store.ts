@@ -1,5 +1,6 @@
 import mongoose, { type mongo } from 'mongoose';
 import { eachWrite, insertMissing } from '#shared/platform/collection.js';
+import { sinceLastElection } from '#shared/platform/elections.js';
 import { newId } from '#shared/platform/ids.js';
 import { together } from '#shared/platform/together.js';
 import { findChange } from '../changes/store.js';
@@ -28,7 +29,7 @@ const COMMITTED = { readConcern: { level: 'majority' } } as const;
 
 export const findLedger = together(async (accountIds: readonly string[]) => {
   const _id = accountIds.length === 1 ? accountIds[0] : { $in: accountIds };
-  const found = await ledgers().find({ _id }, COMMITTED).toArray();
+  const found = await sinceLastElection(() => ledgers().find({ _id }, COMMITTED).toArray());
   return accountIds.map((id): Ledger | undefined => found.find((ledger) => ledger._id === id));
 });
 
