@@ -22,7 +22,7 @@ export const SAME: Ratio = { times: 1n, over: 1n };
 /** Reads a plain decimal, as `amountText` writes it. */
 export function parseAmount(text: string): Amount {
   const point = text.indexOf('.');
-  if (point < 0) return BigInt(text) * ONE;
+  if (point < 0) return BigInt(text.length < 16 ? Number(text) : text) * ONE;
   const fraction = text.slice(point + 1, point + 1 + PLACES);
   return BigInt(text.slice(0, point) + fraction) * (POWERS[PLACES - fraction.length] ?? 1n);
 }
@@ -48,6 +48,11 @@ function millionths(amount: Amount): bigint {
 
 /** Rounds to six places, halves away from zero. Every figure that is shown or judged comes through here. */
 export function toNumber(amount: Amount): number {
+  // Dividing long whole numbers is slow, and a float's error here cannot reach from so near one to a half.
+  const estimate = Number(amount) / 1e24;
+  const nearest = Math.round(estimate);
+  if (Math.abs(estimate) < 1e14 && Math.abs(estimate - nearest) < 0.25) return nearest / 1_000_000 + 0;
+
   const count = millionths(amount);
   const quick = Number(count);
   return Number.isSafeInteger(quick) ? quick / 1_000_000 : Number(`${count}e-6`);

@@ -62,6 +62,16 @@ function overstatesRevision(ctx: McpContext): boolean {
   return ctx.get('MCP-Protocol-Version') === CURRENT_REVISION && !ctx.get('Mcp-Method');
 }
 
+/** Only the current revision has `Mcp-Method`, and its handler classifies the request again anyway. */
+function is2025(ctx: McpContext, body: unknown): boolean {
+  if (ctx.get('Mcp-Method') && ctx.get('MCP-Protocol-Version') === CURRENT_REVISION && !Array.isArray(body))
+    return false;
+  const protocolVersionHeader = overstatesRevision(ctx)
+    ? undefined
+    : ctx.get('MCP-Protocol-Version') || undefined;
+  return classifyInboundRequest({ httpMethod: ctx.method, protocolVersionHeader, body }).kind === 'legacy';
+}
+
 function toolCalledBy(message: unknown): ToolName | undefined {
   if (typeof message !== 'object' || message === null || !('method' in message) || !('params' in message))
     return undefined;
@@ -124,15 +134,8 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
     if (body === undefined) return refuse(ctx, 400, PARSE_ERROR, 'Parse error: the body is not valid JSON.');
     await admit(gateway, ctx.state, body);
 
-    const { kind } = classifyInboundRequest({
-      httpMethod: ctx.method,
-      protocolVersionHeader: overstatesRevision(ctx)
-        ? undefined
-        : ctx.get('MCP-Protocol-Version') || undefined,
-      body,
-    });
     ctx.respond = false;
-    const serveRevision = kind === 'legacy' ? serve2025 : serveCurrent;
+    const serveRevision = is2025(ctx, body) ? serve2025 : serveCurrent;
     // The adapter that the SDK's Node package wraps. Used directly, it sends a JSON reply without a web stream.
     await getRequestListener((request) => serveRevision(ctx, request, body))(ctx.req, ctx.res);
   }

@@ -1,45 +1,45 @@
+// A ledger notes the calls of the last moments, so that telling a new call from a doubled one needs no query.
+// For each filing it has `time:revision:prefixes;` with the last change's time and the first one's revision.
 import { hash } from 'node:crypto';
 import type { Ledger } from '../ledger/ledger.js';
+import { type Change, changeOf } from './change.js';
+import { findFingerprinted } from './store.js';
 
 /** How long an identical call counts as the same call. */
 export const DOUBLE_WINDOW_MS = 30_000;
+/** A false match costs only a query. */
+const PREFIX = 5;
+
+type Fingerprinted = Pick<Ledger, '_id' | 'journal' | 'fingerprints'>;
 
 export function fingerprintOf(call: unknown): string {
   return hash('sha256', JSON.stringify(call), 'base64url').slice(0, 14);
 }
 
-type Fingerprinted = Pick<Ledger, 'journal' | 'fingerprints'>;
-
-function readNote(note: string): { id?: string; at: number } {
-  const [, id, at = ''] = note.split(':');
-  return { id, at: parseInt(at, 36) };
+function unexpired(notes: string, now: number): string {
+  let start = 0;
+  while (start < notes.length && now - parseInt(notes.slice(start, start + 16)) >= DOUBLE_WINDOW_MS) {
+    start = notes.indexOf(';', start) + 1;
+  }
+  return notes.slice(start);
 }
 
-/** The id of the latest change within the window that a call with this fingerprint made. */
-export function recentChangeId(
-  { journal, fingerprints }: Fingerprinted,
+/** The latest change within the window that a call with this fingerprint made. */
+export async function recentChange(
+  ledger: Fingerprinted,
   fingerprint: string,
   now: number,
-): string | undefined {
-  let found: { id?: string; at: number } | undefined = journal.findLast(
-    (item) => item.fingerprint === fingerprint,
-  );
-  const start = found ? -1 : fingerprints.lastIndexOf(`${fingerprint}:`);
-  if (start >= 0) found = readNote(fingerprints.slice(start, fingerprints.indexOf(';', start)));
-  return found && now - found.at < DOUBLE_WINDOW_MS ? found.id : undefined;
+): Promise<Change | undefined> {
+  let item = ledger.journal.findLast((each) => each.fingerprint === fingerprint);
+  const notes = item ? '' : unexpired(ledger.fingerprints, now);
+  if (notes.includes(fingerprint.slice(0, PREFIX))) {
+    item = await findFingerprinted(ledger._id, fingerprint, Number(notes.split(':', 2)[1]));
+  }
+  return item && now - item.at < DOUBLE_WINDOW_MS ? changeOf(item) : undefined;
 }
 
 export function fingerprintsAfterFiling({ journal, fingerprints }: Fingerprinted): string {
-  const added = journal.map(({ fingerprint, id, at }) =>
-    fingerprint ? `${fingerprint}:${id}:${at.toString(36)};` : '',
-  );
-  const notes = fingerprints + added.join('');
-  const oldest = Date.now() - DOUBLE_WINDOW_MS;
-  let start = 0;
-  while (start < notes.length) {
-    const end = notes.indexOf(';', start);
-    if (readNote(notes.slice(start, end)).at > oldest) break;
-    start = end + 1;
-  }
-  return notes.slice(start);
+  const prefixes = journal.map(({ fingerprint = '' }) => fingerprint.slice(0, PREFIX)).join('');
+  const time = Math.max(...journal.map(({ at }) => at));
+  return unexpired(fingerprints + (prefixes && `${time}:${journal[0]?.revision}:${prefixes};`), Date.now());
 }

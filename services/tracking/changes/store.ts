@@ -34,6 +34,15 @@ export async function findChange(
   return item ? changeOf(item) : undefined;
 }
 
+export async function findFingerprinted(
+  accountId: string,
+  fingerprint: string,
+  fromRevision: number,
+): Promise<JournalItem | undefined> {
+  const filter = { accountId, revision: { $gte: fromRevision }, fingerprint };
+  return (await changes().findOne(filter, { sort: { revision: -1 } })) ?? undefined;
+}
+
 /** Filed changes, newest first. */
 export async function listChanges(
   accountId: string,

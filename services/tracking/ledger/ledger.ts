@@ -75,7 +75,7 @@ export interface Ledger extends Parts {
   filed: number;
   /** The latest filed changes. */
   recent: ChangeNote[];
-  /** `fingerprint:changeId:time;` for each filed change that a doubled call could still match. */
+  /** Notes of the filed changes that a doubled call could still match. */
   fingerprints: string;
   retired: RetiredSeries[];
   /** Set while the journal is not empty. */

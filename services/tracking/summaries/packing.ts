@@ -12,12 +12,16 @@ function packCell({ amount, entries, at, skipped }: Cell): string {
   );
 }
 
+const NO_FIELDS: string[] = [];
+
 export function unpackCell(text: string | undefined): Cell {
   if (!text) return EMPTY_CELL;
-  const [amount = '0', entries, at, skipped] = text.split(',');
+  const comma = text.indexOf(',');
+  const rest = text.slice(comma + 1);
+  const [, at, skipped] = rest.includes(',') ? rest.split(',') : NO_FIELDS;
   return {
-    entries: Number(entries),
-    amount: parseAmount(amount),
+    entries: parseInt(rest),
+    amount: parseAmount(text.slice(0, comma)),
     at: at ? parseInt(at, 36) : undefined,
     skipped: skipped === 's',
   };

@@ -89,8 +89,9 @@ export function progressInWords(progress: Progress, measure: Measure, timeline: 
         : `, ${value(period)} ${isSum ? 'in all' : 'at the latest reading'}`;
     return ofDay + soFar + againstGoal(period, measure, ` by ${period.end}`, !isSum);
   }
-  const lastGoal = goalOn(timeline, periodAround(day, goal.per, timeline.weekStart).to);
+  const lastDay = periodAround(day, goal.per, timeline.weekStart).to;
+  const lastGoal = goalOn(timeline, lastDay);
   const hasDaysOff = lastGoal?.per === goal.per && (period.target ?? 0) < (lastGoal.min ?? 0);
-  const span = `${isSum ? '' : 'on average '}for the ${goal.per}`;
+  const span = `${isSum ? '' : 'on average '}for ${lastDay < timeline.today ? 'that' : 'the'} ${goal.per}`;
   return `${ofDay}, ${value(period)} ${span}${againstGoal(period, measure, hasDaysOff ? ', lowered for days off' : '')}`;
 }

@@ -121,9 +121,11 @@ function summarize({ topic, timeline, standing }: Figures, range: DayRange, plan
 
 function inWords({ value, streak, change }: Summarized, topic: Topic): string {
   const figure = value === null ? 'nothing logged' : formatValue(value, topic);
-  const moved = change?.value
-    ? ` (${change.value > 0 ? 'up' : 'down'} ${formatValue(Math.abs(change.value), { ...topic, scale: undefined })})`
-    : '';
+  // Against a range with nothing in it, "up" would only repeat the figure.
+  const moved =
+    change?.value && change.value !== value
+      ? ` (${change.value > 0 ? 'up' : 'down'} ${formatValue(Math.abs(change.value), { ...topic, scale: undefined })})`
+      : '';
   const run = `${plural(streak.current, streak.unit)} ${topic.polarity === 'avoid' ? 'without' : 'in a row'}`;
   return `${quote(topic.name)} ${figure}${moved}${streak.current > 1 ? `, ${run}` : ''}`;
 }

@@ -23,15 +23,14 @@ const SENTENCE_TOKENS = 250;
 
 export function presentListed(book: Book, { topic, timeline, standing }: Figures): Listed {
   const { latest } = standing;
-  return {
-    ...presentTopic(book, topic, timeline.terms),
+  return Object.assign(presentTopic(book, topic, timeline.terms), {
     progress: presentProgress(timeline, book.calendar.today, standing),
     streak: streakOf(timeline, standing),
     latest:
       latest && !isSummed(topic.kind)
         ? { day: isoDay(latest.day), value: figureOf(timeline, latest.amount) }
         : undefined,
-  };
+  });
 }
 
 function briefly(topics: Listed[]): Listed[] {
