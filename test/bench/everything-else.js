@@ -48,6 +48,13 @@ async function useEveryTool(side, account, pass, record) {
   const { topic } = await tool('create_topic', { name: `New ${pass}`, kind: 'check' });
   await call(account.token, 'delete_topic', { topicId: topic.id });
   await undo(await tool('merge_topics', { fromTopicId: otherId, intoTopicId: topicId }), ' of a merge');
+  const merge = await call(account.token, 'merge_topics', {
+    fromTopicId: account.topicIds[2],
+    intoTopicId: topicId,
+  });
+  await tool('summarize_topic', { topicId }, ', straight after a merge');
+  await call(account.token, 'undo_change', { changeId: merge.changeId });
+  await side.drain();
   await undo(await tool('delete_topic', { topicId: otherId }), ' of a deletion');
 
   await tool('show_dashboard');

@@ -11,7 +11,7 @@ import { type Book, hasChanges, openBook } from './book.js';
 import { commitOf } from './commit.js';
 import { fileJournal } from './filing.js';
 import { checkInvariants } from './invariants.js';
-import type { Ledger } from './ledger.js';
+import { journalCharacters, type Ledger } from './ledger.js';
 import { Overtaken, SummariesLost } from './retry.js';
 import { commitChange, findLedger } from './store.js';
 import { inTurn } from './turns.js';
@@ -39,9 +39,10 @@ export async function requireLedger(accountId: string): Promise<Ledger> {
   return ledger;
 }
 
-function isJournalFull({ journal }: Ledger): boolean {
-  const characters = journal.reduce((sum, item) => sum + item.body.length, 0);
-  return journal.length >= JOURNAL_LIMITS.changes || characters >= JOURNAL_LIMITS.characters;
+function isJournalFull(ledger: Ledger): boolean {
+  return (
+    ledger.journal.length >= JOURNAL_LIMITS.changes || journalCharacters(ledger) >= JOURNAL_LIMITS.characters
+  );
 }
 
 async function untilDone<Result>(accountId: string, attempt: () => Promise<Result>): Promise<Result> {

@@ -91,6 +91,10 @@ export interface Ledger extends Parts {
   watchedUntil?: number;
 }
 
+export function journalCharacters({ journal }: Ledger): number {
+  return journal.reduce((sum, { body }) => sum + body.length, 0);
+}
+
 export function settingsOf({ settings: [settings] }: Parts): Settings {
   if (!settings) throw new Error('A ledger has lost its settings.');
   return settings;

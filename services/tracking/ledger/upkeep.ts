@@ -1,23 +1,33 @@
 // The worker's care of ledgers: filing their journals, and recomputing their stale summaries.
+import pLimit from 'p-limit';
 import type { Background } from '#shared/platform/jobs.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { settleAccount } from '../summaries/settle.js';
 import type { CommitListener } from './books.js';
 import { fileJournals } from './filing.js';
-import { findUnfiled, overdueAccounts } from './store.js';
+import { journalCharacters } from './ledger.js';
+import { findUnfiled, overdueAccounts, type Unfiled } from './store.js';
 
 const QUEUE = 'ledgers';
 const ACCOUNTS_A_JOB = 100;
 /** Jobs are held back while writes keep coming, as filing many changes costs little more than filing one. */
-const QUIET_MS = 200;
+const QUIET_MS = 100;
 const LONGEST_HOLD_MS = 10_000;
-/** Every call reads the journal, so a busy account's is not left to grow. */
-const LONG_JOURNAL = 14;
+/** Every call reads the journal, so one of more characters than this is not left to grow. */
+const LONG_JOURNAL = 16_000;
 const SWEEP_MS = 15_000;
 
-async function tend(accountIds: string[]): Promise<void> {
+// Jobs often name the same accounts, and filing a journal twice at once costs a refused insert for each entry.
+const oneAtATime = pLimit(1);
+
+async function file(accountIds: string[]): Promise<Unfiled[]> {
   const ledgers = await findUnfiled(accountIds);
   await fileJournals(ledgers.filter((ledger) => ledger.journal.length > 0 || ledger.filed < ledger.revision));
+  return ledgers;
+}
+
+async function tend(accountIds: string[]): Promise<void> {
+  const ledgers = await oneAtATime(file, accountIds);
   const due = ledgers.filter(({ settleAt = Infinity }) => settleAt <= Date.now());
   const outcomes: PromiseSettledResult<void>[] = [];
   // One account's trouble does not hold up the others.
@@ -26,7 +36,7 @@ async function tend(accountIds: string[]): Promise<void> {
   if (failure) throw failure.reason;
 }
 
-export function requestUpkeep(platform: Platform): CommitListener {
+function holdJobs(platform: Platform, longestMs: number): (accountId: string) => void {
   const waiting = new Set<string>();
   let heldSince = 0;
 
@@ -41,12 +51,17 @@ export function requestUpkeep(platform: Platform): CommitListener {
   const quiet = setTimeout(send, QUIET_MS).unref();
   platform.onStop(send, 'drain');
 
-  return ({ accountId, ledger }) => {
+  return (accountId) => {
     if (waiting.size === 0) heldSince = performance.now();
     waiting.add(accountId);
     quiet.refresh();
-    if (ledger.journal.length === LONG_JOURNAL || performance.now() - heldSince > LONGEST_HOLD_MS) send();
+    if (performance.now() - heldSince > longestMs) send();
   };
+}
+
+export function requestUpkeep(platform: Platform): CommitListener {
+  const [soon, later] = [holdJobs(platform, QUIET_MS), holdJobs(platform, LONGEST_HOLD_MS)];
+  return ({ accountId, ledger }) => (journalCharacters(ledger) > LONG_JOURNAL ? soon : later)(accountId);
 }
 
 export function ledgerUpkeep({ log }: Platform): Background {
