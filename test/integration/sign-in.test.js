@@ -120,11 +120,12 @@ describe('signing in to a public server', () => {
       }
       await pass(30 * MINUTE);
       await visitor.post('/sign-in', { email });
+      // The mail leaves after the reply, and the clock must not jump while it does.
+      const text = (await mailbox.take(email)).raw.replaceAll('=\r\n', '');
       await pass(9 * MINUTE);
 
       const owner = newVisitor(server);
       expect((await owner.post('/sign-in', { email })).html).to.include('link in the newest mail');
-      const text = (await mailbox.take(email)).raw.replaceAll('=\r\n', '');
       await owner.post('/sign-in/link', { token: /token=3D([\w-]+)/.exec(text)[1] });
       expect(await signedInAs(owner)).to.equal(email);
     });

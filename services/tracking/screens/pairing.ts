@@ -74,7 +74,8 @@ export async function requirePairing(book: Book, typed: string, config: Config):
     .normalize('NFKC')
     .toUpperCase()
     .replace(/[\s\p{P}]/gu, '');
-  if (!CODE.test(code)) {
+  // Without its underscore, one TV id in some dozens would read as a code.
+  if (!CODE.test(code) || /^[a-z]{1,2}_/.test(typed)) {
     const message = "Must be the eight letters on the TV's /tv page, such as WDJB-MJHT, or a paired TV's id.";
     throw badField('code', message, 'not_found');
   }
