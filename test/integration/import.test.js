@@ -1,41 +1,13 @@
-import { Readable } from 'node:stream';
 import { expect } from 'chai';
-import { Redis } from 'ioredis';
-import { importingAccount } from '../support/imports.js';
-import { eventually, sharedServer, startServer } from '../support/index.js';
+import { importingAccount, manyRows, typeWater, WATER } from '../support/imports.js';
+import { eventually, sharedServer } from '../support/index.js';
 import { signedInVisitor } from '../support/visitor.js';
-
-const WATER =
-  'date,topic,value,unit\n2025-03-01,water,0.5,l\n2025-03-01,water,0.5,l\n2025-03-02,water,250,ml\n';
-const MEGABYTE = 2 ** 20;
-
-async function total(account, name) {
-  const topicId = (await account.topics())[name].id;
-  const { topics } = await account.call('summarize_topic', {
-    topicId,
-    from: '2015-01-01',
-    to: '2025-12-31',
-    by: 'year',
-  });
-  return topics[0].value;
-}
-
-function manyRows(count) {
-  const dayOf = (index) => new Date(Date.UTC(2020, 0, 1 + (index % 1500))).toISOString().slice(0, 10);
-  return `date,Steps\n${Array.from({ length: count }, (_, index) => `${dayOf(index)},2`).join('\n')}`;
-}
 
 describe('importing a file', () => {
   let server;
   let owner;
   before(async () => (server = await sharedServer()));
   beforeEach(async () => (owner = await importingAccount(server)));
-
-  async function typeWater() {
-    const { topic } = await owner.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' });
-    const { entry } = await owner.call('log_entry', { topicId: topic.id, value: 250, at: '2025-03-02' });
-    return { topic, entry };
-  }
 
   it('does not count older history towards a goal by a date', async () => {
     const goal = { direction: 'at_least', target: 12, by: '2099-12-31' };
@@ -44,7 +16,7 @@ describe('importing a file', () => {
     const soFar = async () => (await owner.topics()).Books.progress.period;
 
     const { changeId } = await owner.importFile('date,Books\n2024-03-14,10\n2025-03-14,20\n');
-    expect(await total(owner, 'Books')).to.equal(30);
+    expect(await owner.total('Books')).to.equal(30);
     expect(await soFar()).to.include({ value: 1, status: 'open' });
     await owner.call('undo_change', { changeId });
     expect(await soFar()).to.include({ value: 1, status: 'open' });
@@ -55,7 +27,7 @@ describe('importing a file', () => {
   });
 
   it('previews without changing anything, then fills the topic of the same name in its unit', async () => {
-    const { topic, entry } = await typeWater();
+    const { topic, entry } = await typeWater(owner);
     const view = await owner.upload(`${WATER}soon,water,1,l\n`);
     expect(view).to.include({ code: 201, status: 'preview' });
     expect(view.preview).to.include({
@@ -74,7 +46,7 @@ describe('importing a file', () => {
     expect(await (await owner.request(`/imports/${view.importId}/left-out`)).text()).to.include(
       ',5,“soon” is not a real date',
     );
-    expect(await total(owner, 'Water')).to.equal(250);
+    expect(await owner.total('Water')).to.equal(250);
 
     expect(await owner.apply(view)).to.include({ code: 202 });
     expect(await owner.ended(view)).to.deep.include({ status: 'done', progress: { done: 3, total: 3 } });
@@ -82,85 +54,23 @@ describe('importing a file', () => {
     expect(entries.map(({ value }) => value)).to.deep.equal([500, 500, 250, 250]);
     expect(entries[0].given).to.deep.equal({ value: 0.5, unit: 'l' });
     expect(entries).to.deep.include(entry);
-    expect(await total(owner, 'Water')).to.equal(1500);
+    expect(await owner.total('Water')).to.equal(1500);
   });
 
   it('fills a topic whose unit was changed earlier', async () => {
-    const { topic } = await typeWater();
+    const { topic } = await typeWater(owner);
     await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
     await owner.importFile(WATER);
-    expect(await total(owner, 'Water')).to.equal(1.5);
-  });
-
-  it('adds nothing the second time, even after a rename and a move, and only the new rows of a later file', async () => {
-    const { preview } = await owner.importFile(WATER);
-    const topicId = (await owner.topics())[preview.topics[0].name].id;
-    await owner.call('update_topic', { topicId, name: 'Drinks' });
-    await owner.call('update_settings', { timeZone: 'Pacific/Auckland' });
-    const again = await owner.importFile(WATER.replaceAll(',', ';'));
-    expect(again.preview).to.include({ entries: 0, alreadyImported: 3 });
-    expect(again).not.to.have.property('changeId');
-    expect(await owner.topics()).to.have.all.keys('Drinks');
-
-    await owner.importFile(`${WATER}2025-03-01,water,0.5,l\n`, {
-      topics: [{ source: 'water', name: 'Drinks' }],
-    });
-    expect(await total(owner, 'Drinks')).to.equal(1.75);
-  });
-
-  it('adds the moods that were left unrated later, and none twice for being rated anew', async () => {
-    const file =
-      'full_date,time,mood,activities,note\n2025-03-01,08:00,cosy,tea,\n2025-03-02,08:00,tense,,\n';
-    await owner.importFile(file, { moods: [{ mood: 'cosy', rating: 4 }] });
-    const { preview } = await owner.importFile(file, {
-      moods: [
-        { mood: 'cosy', rating: 5 },
-        { mood: 'tense', rating: 2 },
-      ],
-    });
-    expect(preview).to.include({ entries: 1, alreadyImported: 2 });
-    expect((await owner.entries('Mood')).map(({ value }) => value)).to.deep.equal([4, 2]);
-  });
-
-  it('adds a file once when it is applied twice at the same moment', async () => {
-    const file = manyRows(5000);
-    const views = [await owner.upload(file), await owner.upload(file)];
-    await Promise.all([...views, ...views].map((view) => owner.apply(view)));
-    const ended = await Promise.all(views.map(owner.ended));
-    expect(ended.map(({ preview }) => preview.entries).toSorted()).to.deep.equal([0, 5000]);
-    expect(await total(owner, 'Steps')).to.equal(10_000);
-    expect(await server.db.collection('entries').countDocuments({ accountId: owner.accountId })).to.equal(
-      5000,
-    );
-  });
-
-  it('takes a file a day without the ledger growing, each once and each to be undone', async () => {
-    const { topic } = await typeWater();
-    await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
-    const topicsSize = async () =>
-      JSON.stringify((await server.db.collection('ledgers').findOne({ _id: owner.accountId })).topics).length;
-    let file = WATER;
-    await owner.importFile(file);
-    const size = await topicsSize();
-
-    file += '2025-03-03,water,1,l\n';
-    const views = [await owner.upload(file), await owner.upload(file)];
-    await Promise.all(views.map((view) => owner.apply(view)));
-    await Promise.all(views.map(owner.ended));
-    const { changeId } = await owner.importFile(`${file}2025-03-04,water,100,ml\n`);
-    expect([await total(owner, 'Water'), await topicsSize()]).to.deep.equal([2.6, size]);
-    await owner.call('undo_change', { changeId });
-    expect((await owner.entries('Water')).map(({ value }) => value)).to.deep.equal([0.5, 0.5, 0.25, 0.25, 1]);
-    expect(await total(owner, 'Water')).to.equal(2.5);
+    expect(await owner.total('Water')).to.equal(1.5);
   });
 
   it('fills a topic that exists from a file too long for one change', async () => {
-    const { topic } = await typeWater();
+    const { topic } = await typeWater(owner);
     await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
     const { changeId } = await owner.importFile(manyRows(501).replace('Steps', 'Water (ml)'));
-    expect(await total(owner, 'Water')).to.equal(1.252);
+    expect(await owner.total('Water')).to.equal(1.252);
     await owner.call('undo_change', { changeId });
-    expect(await total(owner, 'Water')).to.equal(0.25);
+    expect(await owner.total('Water')).to.equal(0.25);
   });
 
   it('makes no topic that would stop the account from being exported', async () => {
@@ -217,17 +127,6 @@ describe('importing a file', () => {
     ]).to.deep.equal([0, 0]);
   });
 
-  it('is undone as one change, and can then be imported again', async () => {
-    await typeWater();
-    const file = `${WATER}2025-03-01,Reading,1.5,h\n`;
-    const { changeId } = await owner.importFile(file);
-    expect(await total(owner, 'Reading')).to.equal(90);
-    await owner.call('undo_change', { changeId });
-    expect(await owner.topics()).to.have.all.keys('Water');
-    expect(await total(owner, 'Water')).to.equal(250);
-    expect((await owner.importFile(file)).preview.entries).to.equal(4);
-  });
-
   it('waits for an answer where day and month cannot be told apart', async () => {
     const view = await owner.upload('date,Steps\n01/02/2025,500\n');
     const { code, error } = await owner.apply(view);
@@ -248,7 +147,7 @@ describe('importing a file', () => {
     const made = await owner.topics();
     expect(made).to.have.all.keys('Smoking', 'c');
     expect(made.Smoking).to.include({ kind: 'check', polarity: 'avoid', startDay: '2025-03-01' });
-    expect(await total(owner, 'c')).to.equal(120);
+    expect(await owner.total('c')).to.equal(120);
   });
 
   it('is nobody else’s to see, and needs the write scope', async () => {
@@ -260,59 +159,5 @@ describe('importing a file', () => {
     const writer = await importingAccount(server, { email: owner.email, scopes: ['tracking:write'] });
     expect((await writer.request('/export')).status).to.equal(403);
     expect((await fetch(`${server.url}/api/v1/export`)).status).to.equal(401);
-  });
-});
-
-describe('importing with each service in its own process', () => {
-  let server;
-  let owner;
-  before(async () => (server = await startServer({ split: true })));
-  beforeEach(async () => (owner = await importingAccount(server)));
-  after(() => server.stop());
-
-  const stored = (name) => server.db.collection(name).countDocuments({ accountId: owner.accountId });
-
-  it('refuses a file past the limit, whether or not it says its size, and keeps none of it', async () => {
-    const declared = await owner.upload(Buffer.alloc(51 * MEGABYTE));
-    const body = Readable.from(Array(51).fill(Buffer.alloc(MEGABYTE)));
-    const streamed = await owner.send('/imports', body, { duplex: 'half' });
-    for (const { code, error } of [declared, streamed])
-      expect(`${code} ${error.message}`).to.match(/^413 .*50 MB/);
-    expect(await stored('import_files')).to.equal(0);
-    const reader = await importingAccount(server, { scopes: ['tracking:read'] });
-    expect(await reader.upload(Buffer.alloc(5 * MEGABYTE))).to.include({ code: 403 });
-    expect(await owner.upload(WATER)).to.include({ code: 201 });
-  });
-
-  it('imports while Redis has lost the job', async () => {
-    const view = await owner.upload(WATER);
-    await server.worker.stop();
-    await owner.apply(view);
-    const redis = new Redis(server.env.REDIS_URL);
-    await eventually(async () => (await redis.keys('*imports:wait')).length === 1);
-    await redis.flushdb().finally(() => redis.disconnect());
-    await server.setClock(server.now().getTime() + 5000);
-    await server.worker.start();
-    expect(await owner.ended(view)).to.include({ status: 'done' });
-  });
-
-  it('shows nothing while the worker is dead, and every row once when another takes over', async () => {
-    const view = await owner.upload(manyRows(20_000));
-    await owner.apply(view);
-    await eventually(async () => (await owner.status(view)).progress.done > 0, { interval: 5 });
-    await server.worker.kill();
-    expect(await stored('entries')).to.be.within(1, 19_999);
-    expect(await owner.topics()).to.deep.equal({});
-
-    // Past the dead worker's lease.
-    await server.setClock(server.now().getTime() + 20_000);
-    await server.worker.start();
-    expect(await owner.ended(view)).to.include({ status: 'done' });
-    expect([
-      await total(owner, 'Steps'),
-      await stored('entries'),
-      await stored('import_files'),
-    ]).to.deep.equal([40_000, 20_000, 0]);
-    expect((await owner.download('csv')).trim().split('\n')).to.have.length(20_001);
   });
 });

@@ -1,5 +1,20 @@
 import { eventually } from './eventually.js';
 
+export const WATER =
+  'date,topic,value,unit\n2025-03-01,water,0.5,l\n2025-03-01,water,0.5,l\n2025-03-02,water,250,ml\n';
+
+export function manyRows(count) {
+  const dayOf = (index) => new Date(Date.UTC(2020, 0, 1 + (index % 1500))).toISOString().slice(0, 10);
+  return `date,Steps\n${Array.from({ length: count }, (_, index) => `${dayOf(index)},2`).join('\n')}`;
+}
+
+/** A topic in ml, with one entry that was not imported. */
+export async function typeWater(account) {
+  const { topic } = await account.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' });
+  const { entry } = await account.call('log_entry', { topicId: topic.id, value: 250, at: '2025-03-02' });
+  return { topic, entry };
+}
+
 /** An account's imports and exports over REST. `account.call` goes over REST too. */
 export async function importingAccount(server, options) {
   const account = await server.newAccount({ timeZone: 'Europe/Berlin', connect: false, ...options });
@@ -45,8 +60,13 @@ export async function importingAccount(server, options) {
     const topicId = (await topics())[name].id;
     return (await call('query_entries', { topicId, limit: 100 })).entries.toReversed();
   };
+  const total = async (name) => {
+    const range = { topicId: (await topics())[name].id, from: '2015-01-01', to: '2025-12-31', by: 'year' };
+    return (await call('summarize_topic', range)).topics[0].value;
+  };
   return {
     ...account,
+    total,
     request,
     send,
     call,

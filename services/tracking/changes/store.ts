@@ -53,6 +53,13 @@ export async function listChanges(
   return (await changes().find(filter).sort({ revision: -1 }).limit(limit).toArray()).map(changeOf);
 }
 
+/** Filed changes, oldest first, in bounded memory. */
+export function changesAfter(accountId: string, revision: number): AsyncIterable<Change> {
+  return changes()
+    .find({ accountId, revision: { $gt: revision } }, { sort: { revision: 1 }, batchSize: 200 })
+    .map(changeOf);
+}
+
 /** The latest filed undo or redo of each of these changes that has one. */
 export async function lastReversals(
   accountId: string,

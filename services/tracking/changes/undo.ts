@@ -1,17 +1,17 @@
 import { LIMITS } from '#shared/contracts/limits.js';
 import { badField, missingScope, quote, Refusal } from '#shared/contracts/refusal.js';
 import { isNarrower, isSummed } from '#shared/domain/topic.js';
-import { editRecords } from '../entries/records.js';
-import { hasRecordsAfter } from '../entries/store.js';
+import type { EntryRecord } from '../entries/record.js';
+import { editRecords, findRecords } from '../entries/records.js';
 import { type Book, findItem, setItem } from '../ledger/book.js';
 import { fileJournal } from '../ledger/filing.js';
 import { Overtaken } from '../ledger/retry.js';
 import type { Operation } from '../tools/operation.js';
-import { seriesIdsOf, topicOfSeries, twinOf } from '../topics/topic.js';
+import { seriesIdsOf, type Topic, topicOfSeries, twinOf } from '../topics/topic.js';
 import type { Change, Edit } from './change.js';
 import { changedFields, stateOf } from './effects.js';
 import { loadFates, placeOf } from './reversals.js';
-import { findChange, UNDO_MS } from './store.js';
+import { changesAfter, findChange, UNDO_MS } from './store.js';
 
 function refuse(reason: string): Refusal {
   return new Refusal('conflict', `This change cannot be undone: ${reason}`);
@@ -25,6 +25,25 @@ function revert(book: Book, edit: Edit): void {
   setItem(book, edit.part, edit.id, { ...current, ...restored });
 }
 
+/** It asks the later changes, which are few, and not the series, which may hold millions of imported entries. */
+async function hasLaterRecords(book: Book, seriesIds: string[], { revision }: Change): Promise<boolean> {
+  const isThere = (record?: EntryRecord) =>
+    record !== undefined && record.written > revision && seriesIds.includes(record.seriesId);
+  await fileJournal(book);
+  for await (const { body } of changesAfter(book.accountId, revision)) {
+    const ids = body.records.filter(({ after }) => isThere(after)).map(({ id }) => id);
+    if ([...(await findRecords(book, ids)).values()].some(isThere)) return true;
+  }
+  return false;
+}
+
+/** Whether an import or a merge has brought the topic more entries since the change. */
+function hasLaterSeries(topic: Topic, { body }: Change): boolean {
+  const edit = body.edits.find(({ id }) => id === topic.id);
+  const known = edit?.part === 'topics' && edit.after ? seriesIdsOf([edit.after]) : [];
+  return topic.series.some(({ id }) => !known.includes(id));
+}
+
 /** Taking back a topic, an import or a wider scale would strand whatever was logged or corrected there since. */
 async function checkNothingLaterIsLost(book: Book, change: Change): Promise<void> {
   const attached = new Set(seriesIdsOf(book.topics));
@@ -32,8 +51,7 @@ async function checkNothingLaterIsLost(book: Book, change: Change): Promise<void
     const isNarrowed = isNarrower(findItem(book, 'topics', topic.id)?.scale, topic.scale);
     const stranded = seriesIdsOf([topic]).filter((id) => isNarrowed || !attached.has(id));
     if (stranded.length === 0) continue;
-    await fileJournal(book);
-    if (await hasRecordsAfter(book.accountId, stranded, change.revision)) {
+    if ((isNarrowed && hasLaterSeries(topic, change)) || (await hasLaterRecords(book, stranded, change))) {
       throw refuse(`${quote(topic.name)} has entries or skips from after it. Undo or delete those first.`);
     }
   }

@@ -142,15 +142,6 @@ export async function* streamRecords(
   for await (const record of inOrder(accountId, query).batchSize(2000).allowDiskUse()) yield recordOf(record);
 }
 
-export async function hasRecordsAfter(
-  accountId: string,
-  seriesIds: string[],
-  revision: number,
-): Promise<boolean> {
-  const filter = { ...filterOf(accountId, { seriesIds }), written: { $gt: revision } };
-  return (await entries().findOne(filter, { hint: 'by_time' })) !== null;
-}
-
 /** In steps, as one command over a million entries would outlast the time allowed for a reply. */
 async function deleteInSteps(filter: mongo.Filter<StoredRecord>): Promise<void> {
   for (;;) {

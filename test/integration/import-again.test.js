@@ -1,0 +1,107 @@
+import { expect } from 'chai';
+import { importingAccount, manyRows, typeWater, WATER } from '../support/imports.js';
+import { sharedServer } from '../support/index.js';
+
+describe('importing again, and undoing an import', () => {
+  let server;
+  let owner;
+  before(async () => (server = await sharedServer()));
+  beforeEach(async () => (owner = await importingAccount(server)));
+
+  it('adds nothing the second time, even after a rename and a move, and only the new rows of a later file', async () => {
+    const { preview } = await owner.importFile(WATER);
+    const topicId = (await owner.topics())[preview.topics[0].name].id;
+    await owner.call('update_topic', { topicId, name: 'Drinks' });
+    await owner.call('update_settings', { timeZone: 'Pacific/Auckland' });
+    const again = await owner.importFile(WATER.replaceAll(',', ';'));
+    expect(again.preview).to.include({ entries: 0, alreadyImported: 3 });
+    expect(again).not.to.have.property('changeId');
+    expect(await owner.topics()).to.have.all.keys('Drinks');
+
+    await owner.importFile(`${WATER}2025-03-01,water,0.5,l\n`, {
+      topics: [{ source: 'water', name: 'Drinks' }],
+    });
+    expect(await owner.total('Drinks')).to.equal(1.75);
+  });
+
+  it('adds the moods that were left unrated later, and none twice for being rated anew', async () => {
+    const file =
+      'full_date,time,mood,activities,note\n2025-03-01,08:00,cosy,tea,\n2025-03-02,08:00,tense,,\n';
+    await owner.importFile(file, { moods: [{ mood: 'cosy', rating: 4 }] });
+    const { preview } = await owner.importFile(file, {
+      moods: [
+        { mood: 'cosy', rating: 5 },
+        { mood: 'tense', rating: 2 },
+      ],
+    });
+    expect(preview).to.include({ entries: 1, alreadyImported: 2 });
+    expect((await owner.entries('Mood')).map(({ value }) => value)).to.deep.equal([4, 2]);
+  });
+
+  it('adds a file once when it is applied twice at the same moment', async () => {
+    const file = manyRows(5000);
+    const views = [await owner.upload(file), await owner.upload(file)];
+    await Promise.all([...views, ...views].map((view) => owner.apply(view)));
+    const ended = await Promise.all(views.map(owner.ended));
+    expect(ended.map(({ preview }) => preview.entries).toSorted()).to.deep.equal([0, 5000]);
+    expect(await owner.total('Steps')).to.equal(10_000);
+    expect(await server.db.collection('entries').countDocuments({ accountId: owner.accountId })).to.equal(
+      5000,
+    );
+  });
+
+  it('takes a file a day without the ledger growing, each once and each to be undone', async () => {
+    const { topic } = await typeWater(owner);
+    await owner.call('update_topic', { topicId: topic.id, unit: 'l' });
+    const topicsSize = async () =>
+      JSON.stringify((await server.db.collection('ledgers').findOne({ _id: owner.accountId })).topics).length;
+    let file = WATER;
+    await owner.importFile(file);
+    const size = await topicsSize();
+
+    file += '2025-03-03,water,1,l\n';
+    const views = [await owner.upload(file), await owner.upload(file)];
+    await Promise.all(views.map((view) => owner.apply(view)));
+    await Promise.all(views.map(owner.ended));
+    const { changeId } = await owner.importFile(`${file}2025-03-04,water,100,ml\n`);
+    expect([await owner.total('Water'), await topicsSize()]).to.deep.equal([2.6, size]);
+    await owner.call('undo_change', { changeId });
+    expect((await owner.entries('Water')).map(({ value }) => value)).to.deep.equal([0.5, 0.5, 0.25, 0.25, 1]);
+    expect(await owner.total('Water')).to.equal(2.5);
+  });
+
+  it('is undone as one change, and can then be imported again', async () => {
+    await typeWater(owner);
+    const file = `${WATER}2025-03-01,Reading,1.5,h\n`;
+    const { changeId } = await owner.importFile(file);
+    expect(await owner.total('Reading')).to.equal(90);
+    await owner.call('undo_change', { changeId });
+    expect(await owner.topics()).to.have.all.keys('Water');
+    expect(await owner.total('Water')).to.equal(250);
+    expect((await owner.importFile(file)).preview.entries).to.equal(4);
+  });
+
+  it('is not undone while an imported entry has a later correction', async () => {
+    const { changeId } = await owner.importFile(WATER);
+    const [entry] = await owner.entries('water');
+    const edit = await owner.call('update_entry', { entryId: entry.id, value: 2 });
+    const { error } = await owner.send('/tools/undo_change', JSON.stringify({ changeId }));
+    expect(error.message).to.include('entries or skips from after it');
+
+    await owner.call('undo_change', { changeId: edit.changeId });
+    await owner.call('undo_change', { changeId });
+    expect(await owner.topics()).to.deep.equal({});
+  });
+
+  it('keeps the wider scale that a later import needs', async () => {
+    const { topic } = await owner.call('create_topic', {
+      name: 'Steps',
+      kind: 'rating',
+      scale: { min: 0, max: 1 },
+    });
+    const { changeId } = await owner.call('update_topic', { topicId: topic.id, scale: { min: 0, max: 5 } });
+    await owner.importFile(manyRows(501));
+    const { error } = await owner.send('/tools/undo_change', JSON.stringify({ changeId }));
+    expect(error.message).to.include('entries or skips from after it');
+  });
+});
