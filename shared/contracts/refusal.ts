@@ -16,10 +16,27 @@ export const REFUSAL_STATUS = {
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 
-export interface FieldProblem {
+export interface Wording {
+  message: string;
+  /** The same for a person, where `message` names ids, fields or tools. */
+  plain?: string;
+}
+
+/** Text alone suits a model and a person alike. */
+export type Words = string | Wording;
+
+export interface FieldProblem extends Wording {
   /** Such as `entries.3.value`. */
   path: string;
-  message: string;
+}
+
+/** A fact for anyone, and then what only a caller of tools can act on. */
+export function withAdvice(fact: string, advice: string): Wording {
+  return { message: `${fact} ${advice}`, plain: fact };
+}
+
+export function fieldProblem(path: string, words: Words): FieldProblem {
+  return typeof words === 'string' ? { path, message: words } : { ...words, path };
 }
 
 export interface RefusalData {
@@ -50,8 +67,8 @@ export function badFields(fields: FieldProblem[], code: RefusalCode = 'invalid_i
   return new Refusal(code, 'Nothing was changed. Correct these fields and call again.', { fields });
 }
 
-export function badField(path: string, message: string, code?: RefusalCode): Refusal {
-  return badFields([{ path, message }], code);
+export function badField(path: string, words: Words, code?: RefusalCode): Refusal {
+  return badFields([fieldProblem(path, words)], code);
 }
 
 export function missingScope(scope: Scope, action = 'This'): Refusal {

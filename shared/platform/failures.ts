@@ -35,7 +35,7 @@ function isStoreOutage(error: unknown): boolean {
   );
 }
 
-export const SEND_AGAIN = 'Send the same call again shortly.';
+export const SEND_AGAIN = 'Try again shortly.';
 
 export function unavailable(): Refusal {
   return new Refusal('unavailable', `Daymark cannot reach its storage just now. ${SEND_AGAIN}`);

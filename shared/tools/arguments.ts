@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { badFields, type FieldProblem, quote } from '#shared/contracts/refusal.js';
 import { TOOL_NAMES, type ToolInput, type ToolName, TOOLS } from './catalog.js';
+import { CHOOSE_AN_OPTION } from './fields.js';
 import { inputSchemaOf, type JsonSchema } from './json-schema.js';
 
 const SCHEMAS = new Map(TOOL_NAMES.map((name) => [name, inputSchemaOf(TOOLS[name].input)]));
@@ -55,19 +56,22 @@ function describe(issue: z.core.$ZodIssue, root: JsonSchema | undefined): FieldP
       }));
     }
     case 'invalid_type':
-    case 'invalid_value':
-      return [
-        {
-          path,
-          message: `${issue.input === undefined ? 'Required. Send' : 'Must be'} ${allowedBy(schema)}.`,
-        },
-      ];
+    case 'invalid_value': {
+      const allowed = allowedBy(schema);
+      if (issue.input === undefined)
+        return [{ path, message: `Required. Send ${allowed}.`, plain: 'Fill this in.' }];
+      return [{ path, message: `Must be ${allowed}.`, plain: schema?.enum && CHOOSE_AN_OPTION }];
+    }
     case 'too_big':
     case 'too_small': {
       const bound = issue.code === 'too_big' ? `At most ${issue.maximum}` : `At least ${issue.minimum}`;
       const noun = { array: ' in the list', string: ' characters' }[String(issue.origin)] ?? '';
-      return [{ path, message: issue.input === '' ? 'Must not be empty.' : `${bound}${noun}.` }];
+      const plain =
+        Array.isArray(issue.input) && issue.input.length === 0 ? 'Choose at least one.' : undefined;
+      return [{ path, message: issue.input === '' ? 'Must not be empty.' : `${bound}${noun}.`, plain }];
     }
+    case 'custom':
+      return [{ path, message: issue.message, plain: issue.params?.plain }];
     default:
       return [{ path, message: issue.message }];
   }

@@ -7,6 +7,8 @@ import type { Tool } from './tool.js';
 const at = z.string().trim().min(1).max(40);
 const repeat = z.int().min(0).max(1_000_000);
 const entryIds = z.array(field.id).max(LIMITS.entriesPerBatch);
+/** A value was stored that is far from its topic's usual size. */
+const unusual = z.boolean().optional();
 
 const entry = z.strictObject({
   topicId: field.id,
@@ -45,6 +47,7 @@ export const entryTools = {
     output: field.change({
       entry: field.entryOutput,
       progress: field.progressOutput,
+      unusual,
       duplicate: z.boolean(),
     }),
   },
@@ -64,6 +67,7 @@ export const entryTools = {
     output: field.change({
       entries: z.array(field.entryOutput),
       progress: z.array(field.progressOutput),
+      unusual,
       duplicate: z.boolean(),
     }),
   },

@@ -25,13 +25,16 @@ export const unit = line(24).min(1);
 export const amount = z.number().min(-LIMITS.largestValue).max(LIMITS.largestValue);
 export const unitFactor = z.number().min(1e-9).max(1e9);
 
+export const CHOOSE_AN_OPTION = 'Choose one of the options.';
+export const CHOOSE_A_DATE = 'Choose a date from 1970 on.';
+
 export const day = z
   .string()
   .trim()
-  .refine(
-    (value) => /^(today|yesterday|tomorrow)$/i.test(value) || parseDay(value) !== undefined,
-    'Use a real date from 1970 on as YYYY-MM-DD, or today, yesterday or tomorrow.',
-  );
+  .refine((value) => /^(today|yesterday|tomorrow)$/i.test(value) || parseDay(value) !== undefined, {
+    error: 'Use a real date from 1970 on as YYYY-MM-DD, or today, yesterday or tomorrow.',
+    params: { plain: CHOOSE_A_DATE },
+  });
 
 export const clockTime = z
   .string()

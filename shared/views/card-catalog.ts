@@ -1,5 +1,5 @@
 // The one list of cards. It feeds `get_capabilities`, validation, and the choice of what suits a topic.
-import type { FieldProblem } from '#shared/contracts/refusal.js';
+import { type FieldProblem, withAdvice } from '#shared/contracts/refusal.js';
 
 export const WIDGETS = [
   'progress',
@@ -51,6 +51,8 @@ interface WidgetEntry {
   topics?: { described: string; suits: (topic: TopicTraits) => boolean };
 }
 
+const NEEDS_TOPIC = 'Choose a topic for this card.';
+
 const anyTopic = { described: 'any topic', suits: () => true };
 
 export const WIDGET_CATALOG: Record<Widget, WidgetEntry> = {
@@ -88,7 +90,7 @@ export const WIDGET_CATALOG: Record<Widget, WidgetEntry> = {
     shows: 'The way to a goal with a date, and when it will be reached at the present pace.',
     sizes: ['medium', 'small', 'large', 'wide'],
     visuals: [],
-    topics: { described: 'a topic whose goal has a `by` date', suits: (topic) => Boolean(topic.goal?.by) },
+    topics: { described: 'a topic with a goal by a date', suits: (topic) => Boolean(topic.goal?.by) },
   },
   checklist: {
     shows: "What is done and still to do today, among the topics of this dashboard's other cards.",
@@ -171,23 +173,32 @@ export function cardProblems(request: CardRequest, topic?: TopicTraits): FieldPr
   const widget = request.widget ?? widgetOfVisual(request.visual);
   if (!widget) {
     const message = 'Give a topicId, or a widget that takes no topic: checklist, heading.';
-    return topic ? [] : [{ path: 'topicId', message }];
+    return topic ? [] : [{ path: 'topicId', message, plain: NEEDS_TOPIC }];
   }
 
   const { topics, visuals } = WIDGET_CATALOG[widget];
   const problems: FieldProblem[] = [];
-  if (topics && !topic) problems.push({ path: 'topicId', message: `A ${widget} card needs a topicId.` });
-  if (!topics && topic) problems.push({ path: 'topicId', message: `A ${widget} card takes no topicId.` });
+  if (topics && !topic)
+    problems.push({ path: 'topicId', message: `A ${widget} card needs a topicId.`, plain: NEEDS_TOPIC });
+  if (!topics && topic)
+    problems.push({
+      path: 'topicId',
+      message: `A ${widget} card takes no topicId.`,
+      plain: `A ${widget} card has no topic.`,
+    });
   if (topics && topic && !topics.suits(topic)) {
     const allowed = WIDGETS.filter((each) => WIDGET_CATALOG[each].topics?.suits(topic)).join(', ');
-    const message = `A ${widget} card needs ${topics.described}. Allowed for this topic: ${allowed}.`;
-    problems.push({ path: 'widget', message });
+    const words = withAdvice(
+      `A ${widget} card needs ${topics.described}.`,
+      `Allowed for this topic: ${allowed}.`,
+    );
+    problems.push({ path: 'widget', ...words });
   }
   if (request.visual && !visuals.includes(request.visual)) {
     const allowed = visuals.length > 0 ? `Allowed: ${visuals.join(', ')}.` : 'Leave it out.';
     problems.push({
       path: 'visual',
-      message: `A ${widget} card has no ${request.visual} visual. ${allowed}`,
+      ...withAdvice(`A ${widget} card has no ${request.visual} visual.`, allowed),
     });
   }
   if (widget === 'heading' && !request.title?.trim()) {

@@ -24,7 +24,10 @@ const ERROR = {
         properties: {
           code: { enum: Object.keys(STATUS_BY_CODE) },
           message: text,
-          fields: { type: 'array', items: { type: 'object', properties: { path: text, message: text } } },
+          fields: {
+            type: 'array',
+            items: { type: 'object', properties: { path: text, message: text, plain: text } },
+          },
         },
       },
     },

@@ -94,8 +94,7 @@ function checkTopicsMakeSense(book: Book): void {
       );
     }
     const twin = twinOf(book.topics, edit.after);
-    if (twin)
-      throw refuse(`another topic (id ${twin.id}) is now named ${quote(twin.name)}. Rename it first.`);
+    if (twin) throw refuse(`another topic is now named ${quote(twin.name)}. Rename it first.`);
   }
 }
 
@@ -103,7 +102,8 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
   const named = await findChange(book.ledger, changeId);
   if (!named || book.calendar.now - named.at > UNDO_MS) {
     const message = `No change of the last ${LIMITS.undoDays} days has this id. list_topics gives the latest in recentChanges.`;
-    throw badField('changeId', message, 'not_found');
+    const plain = `Only changes of the last ${LIMITS.undoDays} days can be undone.`;
+    throw badField('changeId', { message, plain }, 'not_found');
   }
 
   const { isUndone, lastId } = (await loadFates(book, [named]))(named);

@@ -1,12 +1,12 @@
-import { quote } from '#shared/contracts/refusal.js';
 import { isoDay } from '#shared/domain/day.js';
 import { termOn } from '#shared/domain/topic.js';
 import { newId } from '#shared/platform/ids.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
+import { CHOOSE_AN_OPTION } from '#shared/tools/fields.js';
 import { CARD_SIZES, cardProblems, type TopicTraits, VISUALS, WIDGETS } from '#shared/views/card-catalog.js';
 import type { Book } from '../ledger/book.js';
 import type { Problems } from '../tools/problems.js';
-import { checkTopic } from '../topics/lookup.js';
+import { archivedWording, checkTopic } from '../topics/lookup.js';
 import type { Topic } from '../topics/topic.js';
 import type { Card } from './dashboard.js';
 
@@ -30,18 +30,13 @@ export function readChoice<Choice extends string>(
   if (text === undefined) return undefined;
   return (
     allowed.find((choice) => choice === text.toLowerCase()) ??
-    problems.add(path, `Allowed: ${allowed.join(', ')}.`)
+    problems.add(path, { message: `Allowed: ${allowed.join(', ')}.`, plain: CHOOSE_AN_OPTION })
   );
 }
 
 export function readCard(book: Book, input: CardInput, problems: Problems): Card {
   const topic = input.topicId === undefined ? undefined : checkTopic(book, input.topicId, problems);
-  if (topic?.archived) {
-    problems.add(
-      'topicId',
-      `${quote(topic.name)} is archived: update_topic with archived false brings it back.`,
-    );
-  }
+  if (topic?.archived) problems.add('topicId', archivedWording(topic));
   const card: Card = {
     id: newId('k', 6),
     topicId: topic?.id,
@@ -55,6 +50,6 @@ export function readCard(book: Book, input: CardInput, problems: Problems): Card
     (key) => input[key] === undefined || card[key],
   );
   const mismatches = isRead ? cardProblems(card, topic && traitsOf(book, topic)) : [];
-  for (const { path, message } of mismatches) problems.add(path, message);
+  for (const mismatch of mismatches) problems.add(mismatch.path, mismatch);
   return card;
 }

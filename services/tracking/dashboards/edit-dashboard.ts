@@ -1,5 +1,5 @@
 import { LIMITS } from '#shared/contracts/limits.js';
-import { badField, quote } from '#shared/contracts/refusal.js';
+import { badField, quote, withAdvice } from '#shared/contracts/refusal.js';
 import { plural } from '#shared/domain/format.js';
 import { newId } from '#shared/platform/ids.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
@@ -16,7 +16,10 @@ import { cardsOn, isShown, withOwnersCards } from './visibility.js';
 
 type Update = ToolInput<'update_dashboard'>;
 
-const UNKNOWN_CARD = 'This dashboard has no card with this id. show_dashboard gives its cards.';
+const UNKNOWN_CARD = {
+  message: 'This dashboard has no card with this id. show_dashboard gives its cards.',
+  plain: 'That card is no longer on this dashboard.',
+};
 
 export const createDashboard: Operation<'create_dashboard'> = (book, input) => {
   const problems = newProblems();
@@ -122,7 +125,10 @@ export const deleteDashboard: Operation<'delete_dashboard'> = (book, { dashboard
   if (dashboard.isHome) {
     throw badField(
       'dashboardId',
-      'Home cannot be deleted. update_dashboard removes its cards, and unshare_dashboard ends its link and TVs.',
+      withAdvice(
+        'Home cannot be deleted.',
+        'update_dashboard removes its cards, and unshare_dashboard ends its link and TVs.',
+      ),
     );
   }
   const wasShown = isShown(book, dashboard);

@@ -14,5 +14,9 @@ export function requireDashboard(book: Book, id: string | undefined): Dashboard 
   const choices = book.caller?.scopes.includes('tracking:read')
     ? ` The dashboards are: ${listed.join(', ')}.`
     : '';
-  throw badField('dashboardId', `No dashboard has this id.${choices}`, 'not_found');
+  throw badField(
+    'dashboardId',
+    { message: `No dashboard has this id.${choices}`, plain: 'That dashboard is no longer there.' },
+    'not_found',
+  );
 }

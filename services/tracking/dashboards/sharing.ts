@@ -74,7 +74,10 @@ export const unshareDashboard: Operation<'unshare_dashboard'> = (book, { dashboa
   if (tvId !== undefined && tvs.length === 0) {
     throw badField(
       'tvId',
-      'No TV with this id shows this dashboard. show_dashboard lists its TVs.',
+      {
+        message: 'No TV with this id shows this dashboard. show_dashboard lists its TVs.',
+        plain: 'That TV no longer shows this dashboard.',
+      },
       'not_found',
     );
   }

@@ -1,4 +1,4 @@
-import { quote } from '#shared/contracts/refusal.js';
+import { quote, withAdvice } from '#shared/contracts/refusal.js';
 import {
   amountText,
   compose,
@@ -20,8 +20,10 @@ import {
   normalizeUnit,
   unitsLike,
 } from '#shared/domain/units.js';
+import { CHOOSE_A_DATE } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
 import type { Problems } from '../tools/problems.js';
+import { archivedWording } from '../topics/lookup.js';
 import type { Series, Topic } from '../topics/topic.js';
 import { isCountingWord } from '../topics/unit-input.js';
 import type { EntryRecord } from './record.js';
@@ -33,10 +35,11 @@ export function readAt(book: Book, text: string | undefined, problems: Problems)
   if (text === undefined || text.toLowerCase() === 'now') return { at: calendar.now, day: calendar.today };
   const moment = readMoment(calendar, text);
   if (!moment || moment.day < FIRST_DAY) {
-    return problems.add(
-      'at',
-      'Use today, yesterday, a real date as YYYY-MM-DD, or a time as YYYY-MM-DDTHH:MM, with or without an offset.',
-    );
+    return problems.add('at', {
+      message:
+        'Use today, yesterday, a real date as YYYY-MM-DD, or a time as YYYY-MM-DDTHH:MM, with or without an offset.',
+      plain: CHOOSE_A_DATE,
+    });
   }
   if (moment.day > calendar.today + 1)
     return problems.add('at', `Must not be later than tomorrow. Today is ${isoDay(calendar.today)}.`);
@@ -48,11 +51,14 @@ function readConversion(topic: Topic, unit: string | undefined, problems: Proble
   if (topic.unit === undefined) {
     if (isSameUnit(unit, topic.name)) return SAME;
     // Told only to leave the unit out, a caller would make 45 minutes 45 times.
-    const advice =
+    const words =
       topic.kind === 'check'
-        ? 'counts times done. Leave it out, and send how many times as value'
-        : 'has no unit. Leave it out';
-    return problems.add('unit', `${quote(topic.name)} ${advice}.`);
+        ? withAdvice(
+            `${quote(topic.name)} counts times done.`,
+            'Leave it out, and send how many times as value.',
+          )
+        : withAdvice(`${quote(topic.name)} has no unit.`, 'Leave it out.');
+    return problems.add('unit', words);
   }
   const ratio = conversion(unit, topic.unit);
   if (ratio) return ratio;
@@ -61,7 +67,10 @@ function readConversion(topic: Topic, unit: string | undefined, problems: Proble
     : 'Otherwise work out or estimate the value in it, and leave unit out';
   return problems.add(
     'unit',
-    `${quote(topic.name)} is in ${topic.unit}. Allowed: ${unitsLike(topic.unit).join(', ')}. ${advice}.`,
+    withAdvice(
+      `${quote(topic.name)} is in ${topic.unit}.`,
+      `Allowed: ${unitsLike(topic.unit).join(', ')}. ${advice}.`,
+    ),
   );
 }
 
@@ -74,7 +83,7 @@ export function valueProblem(
   if (kind === 'check' && (value < 0 || !Number.isInteger(value)))
     return 'A check counts times done: a whole number, 0 or more.';
   const isPhysical = kind === 'amount' && unit !== undefined && knownUnit(unit) !== undefined;
-  return isPhysical && value < 0 ? 'Must be 0 or more. To correct an entry, use update_entry.' : undefined;
+  return isPhysical && value < 0 ? 'Must be 0 or more.' : undefined;
 }
 
 export function checkTotal(topic: Topic, total: boolean | undefined, problems: Problems): void {
@@ -89,11 +98,7 @@ export function readQuantity(
   problems: Problems,
   series: Series = topic.series[0],
 ): Quantity | undefined {
-  if (topic.archived)
-    problems.add(
-      'topicId',
-      `${quote(topic.name)} is archived. update_topic with archived false brings it back.`,
-    );
+  if (topic.archived) problems.add('topicId', archivedWording(topic));
   checkTotal(topic, given.total, problems);
   const ratio = readConversion(topic, given.unit, problems);
   const value = given.value ?? (topic.kind === 'check' ? 1 : undefined);
@@ -104,7 +109,11 @@ export function readQuantity(
     return problems.add('value', `Required for ${quote(topic.name)}: a number ${wanted}.`);
   }
   const problem = valueProblem(topic, value);
-  if (problem) return problems.add('value', problem);
+  if (problem)
+    return problems.add(
+      'value',
+      value < 0 ? withAdvice(problem, 'To correct an entry, use update_entry.') : problem,
+    );
   if (!ratio) return undefined;
 
   const toSeries = compose(ratio, invert(compose(parseRatio(series.factor), parseRatio(topic.factor))));

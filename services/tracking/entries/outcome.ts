@@ -17,6 +17,8 @@ export interface Outcome {
   /** For each topic, on the latest day that was written. */
   progress: z.output<typeof progressOutput>[];
   words: string;
+  /** Set if a value is far from its topic's usual size. */
+  unusual?: true;
 }
 
 const NAMED_TOPICS = 8;
@@ -51,6 +53,7 @@ export async function outcomeOf(
 
   const states: string[] = [];
   const doubts: string[] = [];
+  let unusual: true | undefined;
   const progress = plans.map(({ topic, own, day, loaded }) => {
     const timeline = timelineOf(book, loaded, Math.max(today, day));
     const standing = figures.find((each) => each.topic === topic)?.standing;
@@ -63,10 +66,12 @@ export async function outcomeOf(
       const soFar = figureOf(timeline, cellBefore(entry.record.day).amount);
       return isUnusual(timeline, entry.record.day, valueOf(entry), soFar);
     });
-    if (odd)
+    if (odd) {
+      unusual = true;
       doubts.push(
         ` ${formatValue(valueOf(odd), topic)} is far from what is usual for ${quote(topic.name)}, or from its goal. Unless the person said just that, check the value and its unit.`,
       );
+    }
     const addition = onlyAdds && own.length === 1 && isSummed(topic.kind) && own.find(isAddition);
     if (addition && onDay.value === figureOf(timeline, cellBefore(day).amount))
       doubts.push(
@@ -76,5 +81,5 @@ export async function outcomeOf(
   });
   const rest = states.length > NAMED_TOPICS ? '; the others are in progress' : '';
   const words = `${states.slice(0, NAMED_TOPICS).join('; ')}${rest}.${doubts.slice(0, NAMED_TOPICS).join('')}`;
-  return { progress, words };
+  return { progress, words, unusual };
 }

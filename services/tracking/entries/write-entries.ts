@@ -14,6 +14,11 @@ import { editRecords, findRecords } from './records.js';
 
 type EntryInput = ToolInput<'log_entries'>['entries'][number];
 
+const UNKNOWN_ENTRY = {
+  message: 'No entry has this id. query_entries lists them.',
+  plain: 'That entry is no longer there.',
+};
+
 /** The only item of a list that is known to have one. */
 export function sole<Item>([item]: Item[]): Item {
   if (item === undefined) throw new Error('A checked list is empty.');
@@ -54,7 +59,7 @@ export async function findEntries(
     const topic =
       record && record.skip === undefined ? topicOfSeries(book.topics, record.seriesId) : undefined;
     if (record && topic) return ids.indexOf(id) === index ? [{ topic, record }] : [];
-    problems.add(pathOf(index), 'No entry has this id. query_entries lists them.', 'not_found');
+    problems.add(pathOf(index), UNKNOWN_ENTRY, 'not_found');
     return [];
   });
 }
@@ -68,7 +73,7 @@ async function log(book: Book, added: TopicRecord[], replaced: TopicRecord[]) {
     ...replaced.map(removal),
     ...added.map(({ record }) => ({ id: record.id, after: record })),
   ]);
-  const { progress, words } = await outcomeOf(book, added, { onlyAdds: replaced.length === 0 });
+  const { progress, words, unusual } = await outcomeOf(book, added, { onlyAdds: replaced.length === 0 });
   const logged = (name: typeof entriesInWords) =>
     `Logged ${name(book, added)}${replaced.length > 0 ? ` in place of ${name(book, replaced)}` : ''}`;
   book.draft.sentence = `${logged(entriesInBrief)}.`;
@@ -77,15 +82,15 @@ async function log(book: Book, added: TopicRecord[], replaced: TopicRecord[]) {
     ...presentEntry(book, entry),
     note: added.length === 1 ? entry.record.note : undefined,
   }));
-  return { message: `${logged(entriesInWords)}: now ${words}`, entries, progress };
+  return { message: `${logged(entriesInWords)}: now ${words}`, entries, progress, unusual };
 }
 
 export const logEntry: Operation<'log_entry'> = async (book, input) => {
   const problems = newProblems();
   const added = readEntry(book, input, 0, problems);
   problems.throwIfAny();
-  const { message, entries, progress } = await log(book, added, []);
-  return { message, entry: sole(entries), progress: sole(progress), duplicate: false };
+  const { message, entries, progress, unusual } = await log(book, added, []);
+  return { message, entry: sole(entries), progress: sole(progress), unusual, duplicate: false };
 };
 
 export const logEntries: Operation<'log_entries'> = async (book, { entries, replaces = [] }) => {

@@ -55,10 +55,7 @@ async function untilDone<Result>(accountId: string, attempt: () => Promise<Resul
       else throw error;
     }
   }
-  throw new Refusal(
-    'unavailable',
-    'This account is being changed by many calls at once. Send the same call again.',
-  );
+  throw new Refusal('unavailable', 'This account is being changed by many calls at once. Try again.');
 }
 
 export function createBooks(listeners: CommitListener[]): Books {

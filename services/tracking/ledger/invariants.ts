@@ -44,7 +44,7 @@ const QUOTAS: Quota[] = [
     noun: 'pause',
     count: ({ pauses }) => pauses.length,
     limit: LIMITS.pauses,
-    remedy: 'Unskip old ones first.',
+    remedy: 'Make old ones count again first.',
   },
   {
     noun: 'change of one topic’s goal',

@@ -11,10 +11,10 @@ function readZone(name: string): string {
   const zone = findZone(name.replaceAll(' ', '_'));
   // Names such as EST are real zones, but fixed ones that nobody who says "EST" lives in.
   if (zone && (zone.includes('/') || zone === 'UTC')) return zone;
-  throw badField(
-    'timeZone',
-    'Must be an IANA zone, by region and city, such as America/New_York or Asia/Tokyo, or UTC.',
-  );
+  throw badField('timeZone', {
+    message: 'Must be an IANA zone, by region and city, such as America/New_York or Asia/Tokyo, or UTC.',
+    plain: 'Choose a zone from the list.',
+  });
 }
 
 export const updateSettings: Operation<'update_settings'> = (book, input) => {

@@ -76,7 +76,7 @@ export async function readArguments<Name extends ToolName>(
     const others = rest ? await tryOut(rest).then(() => [], faultsOf) : [];
     const more = others.filter((fault) => !malformed.some((known) => overlap(fault, known)));
     const problems = newProblems();
-    for (const { path, message } of [...malformed, ...more]) problems.add(path, message);
+    for (const fault of [...malformed, ...more]) problems.add(fault.path, fault);
     problems.throwIfAny();
     throw error;
   }

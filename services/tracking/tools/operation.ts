@@ -21,6 +21,7 @@ export function resolveDay(book: Book, text = 'today'): Day {
 
 export function checkRange(book: Book, from: string, to: string, problems: Problems): DayRange {
   const range = { from: resolveDay(book, from), to: resolveDay(book, to) };
-  if (range.to < range.from) problems.add('to', 'Must not be before from.');
+  if (range.to < range.from)
+    problems.add('to', { message: 'Must not be before from.', plain: 'Must not be before the first day.' });
   return range;
 }

@@ -8,7 +8,7 @@ import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
 import { summaryOf } from '../summaries/history.js';
 import { type Operation, resolveDay } from '../tools/operation.js';
 import { newProblems, type Problems } from '../tools/problems.js';
-import { termsWith, termsWithGoal } from './goal-input.js';
+import { ONLY_LIMITS, termsWith, termsWithGoal } from './goal-input.js';
 import { checkName, requireTopic } from './lookup.js';
 import { goalInWords, presentTopic } from './presenters.js';
 import { emptySeries, type Topic } from './topic.js';
@@ -38,14 +38,20 @@ function withFields(book: Book, base: Topic, input: TopicInput, problems: Proble
   if (topic.kind !== 'rating' && input.scale)
     problems.add('scale', 'Only a rating has a scale. Leave it out.');
   if (topic.kind === 'rating' && !topic.scale)
-    problems.add('scale', 'Required for a rating, such as {"min":1,"max":5}.');
+    problems.add('scale', {
+      message: 'Required for a rating, such as {"min":1,"max":5}.',
+      plain: 'A rating needs a scale.',
+    });
   if (topic.scale && topic.scale.min >= topic.scale.max)
-    problems.add('scale.max', 'Must be more than scale.min.');
+    problems.add('scale.max', {
+      message: 'Must be more than scale.min.',
+      plain: 'Must be more than the lowest score.',
+    });
   if (topic.polarity === 'avoid' && !isSummed(topic.kind)) {
-    problems.add(
-      'polarity',
-      `A ${topic.kind} is always build. For lower is better, give it an at_most goal.`,
-    );
+    problems.add('polarity', {
+      message: `A ${topic.kind} is always build. For lower is better, give it an at_most goal.`,
+      plain: `A ${topic.kind} cannot be avoided. For lower is better, give it an “At most” goal.`,
+    });
   }
   if (topic.startDay > book.calendar.today + 366) problems.add('startDay', 'At most a year ahead.');
 
@@ -133,7 +139,10 @@ function checkAgainstHistory(
 ): void {
   const goal = termOn(topic.terms, Infinity)?.goal;
   if (topic.polarity === 'avoid' && !input.goal && goal?.min !== undefined) {
-    problems.add('polarity', 'A topic to avoid can only have an at_most goal. Send one too, or removeGoal.');
+    problems.add('polarity', {
+      ...ONLY_LIMITS,
+      message: `${ONLY_LIMITS.message} Send one too, or removeGoal.`,
+    });
   }
   const hasNewStart = input.startDay !== undefined && topic.polarity === 'build';
   const { firstDay } = summaryOf(book, before);

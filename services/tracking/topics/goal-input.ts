@@ -8,6 +8,11 @@ import { storedGoal, type Topic } from './topic.js';
 
 export type GoalInput = NonNullable<ToolInput<'create_topic'>['goal']>;
 
+export const ONLY_LIMITS = {
+  message: 'A topic to avoid can only have an at_most goal.',
+  plain: 'Something that you avoid can only have an “At most” goal.',
+};
+
 function readBounds(topic: Topic, input: GoalInput, problems: Problems): Bounds {
   const { direction, target, min, max } = input;
   const needed = direction === 'between' ? ['min', 'max'] : ['target'];
@@ -16,7 +21,7 @@ function readBounds(topic: Topic, input: GoalInput, problems: Problems): Bounds 
     if (!needed.includes(key)) {
       if (value !== undefined) problems.add(key, `Leave it out: ${direction} takes ${needed.join(' and ')}.`);
     } else if (value === undefined) {
-      problems.add(key, `Required with ${direction}.`);
+      problems.add(key, { message: `Required with ${direction}.`, plain: 'Fill this in.' });
     } else if (scale && (value < scale.min || value > scale.max)) {
       problems.add(key, `Must be within the scale, ${scale.min} to ${scale.max}.`);
     } else if (isSummed(topic.kind) && (direction === 'at_least' ? value < 0.000001 : value < 0)) {
@@ -24,9 +29,11 @@ function readBounds(topic: Topic, input: GoalInput, problems: Problems): Bounds 
     }
   }
   if (direction === 'between' && min !== undefined && max !== undefined && min > max)
-    problems.add('max', 'Must not be less than min.');
-  if (topic.polarity === 'avoid' && direction !== 'at_most')
-    problems.add('direction', 'A topic to avoid can only have at_most.');
+    problems.add('max', {
+      message: 'Must not be less than min.',
+      plain: 'Must not be less than the lower amount.',
+    });
+  if (topic.polarity === 'avoid' && direction !== 'at_most') problems.add('direction', ONLY_LIMITS);
   if (direction === 'between') return { min, max };
   return direction === 'at_least' ? { min: target } : { max: target };
 }
@@ -48,7 +55,10 @@ function readTiming(
   if (per || by === undefined)
     return problems.add('per', 'Give exactly one of per (day, week, month, year) and by (a date).');
   if (topic.kind === 'rating')
-    return problems.add('by', 'A rating takes a per goal: day, week, month or year.');
+    return problems.add('by', {
+      message: 'A rating takes a per goal: day, week, month or year.',
+      plain: 'A rating’s goal is for each day, week, month or year.',
+    });
 
   const due = resolveDay(book, by);
   const begins = from === FIRST_DAY ? topic.startDay : from;

@@ -1,16 +1,29 @@
-import { badField, quote } from '#shared/contracts/refusal.js';
+import { badField, quote, type Wording } from '#shared/contracts/refusal.js';
 import type { Book } from '../ledger/book.js';
 import type { Problems } from '../tools/problems.js';
 import { clipAll, NAMES_TOKENS } from '../tools/result-size.js';
 import { findTopic, inOrder, type Topic, twinOf } from './topic.js';
 
-function unknownTopic(book: Book): string {
+function unknownTopicMessage(book: Book): string {
   if (!book.caller?.scopes.includes('tracking:read')) return 'No topic has this id.';
   const active = inOrder(book.topics).filter((topic) => !topic.archived);
   const names = active.map(({ name, unit }) => (unit ? `${name} (${unit})` : name));
   const listed = clipAll(names, NAMES_TOKENS).map((name, index) => `${active[index]?.id} ${quote(name)}`);
   if (listed.length === 0) return 'No topic has this id, and the account has none yet: call create_topic.';
   return `No topic has this id. The topics are: ${listed.join(', ')}.`;
+}
+
+function unknownTopic(book: Book): Wording {
+  return { message: unknownTopicMessage(book), plain: 'That topic is no longer there.' };
+}
+
+/** Why a topic takes no entry or card. */
+export function archivedWording({ name }: Topic): Wording {
+  const fact = `${quote(name)} is archived.`;
+  return {
+    message: `${fact} update_topic with archived false brings it back.`,
+    plain: `${fact} Restore it first.`,
+  };
 }
 
 export function requireTopic(book: Book, id: string, path = 'topicId'): Topic {
@@ -27,9 +40,8 @@ export function checkName(book: Book, topic: Topic, problems: Problems): void {
   const twin = twinOf(book.topics, topic);
   if (!twin) return;
   const state = twin.archived ? ', archived: update_topic with archived false brings it back' : '';
-  problems.add(
-    'name',
-    `There is already a topic ${quote(twin.name)} (id ${twin.id}${state}). Use it, or another name.`,
-    'conflict',
-  );
+  const saying = (detail: string) =>
+    `There is already a topic ${quote(twin.name)}${detail}. Use it, or another name.`;
+  const plain = saying(twin.archived ? ' among your archived ones' : '');
+  problems.add('name', { message: saying(` (id ${twin.id}${state})`), plain }, 'conflict');
 }

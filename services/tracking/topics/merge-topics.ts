@@ -29,7 +29,10 @@ export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
   problems.throwIfAny();
   const [from, into] = [requireTopic(book, input.fromTopicId), requireTopic(book, input.intoTopicId)];
   if (input.fromTopicId === input.intoTopicId)
-    throw badField('intoTopicId', 'Must be another topic than fromTopicId.');
+    throw badField('intoTopicId', {
+      message: 'Must be another topic than fromTopicId.',
+      plain: 'Choose another topic.',
+    });
   if (from === into)
     return { message: `Those are already one topic, ${quote(into.name)}.`, topic: presentTopic(book, into) };
 

@@ -1,4 +1,4 @@
-import { quote } from '#shared/contracts/refusal.js';
+import { quote, withAdvice } from '#shared/contracts/refusal.js';
 import { type Ratio, ratioOf, ratioValue, SAME } from '#shared/domain/amount.js';
 import type { Kind } from '#shared/domain/topic.js';
 import {
@@ -20,17 +20,18 @@ export function readUnit(kind: Kind, text: string | undefined, problems: Problem
   if (text === undefined || (kind === 'check' && isCountingWord(text))) return undefined;
   const unit = normalizeUnit(text);
   const known = knownUnit(unit);
-  if (kind === 'rating') return problems.add('unit', 'A rating has a scale and no unit. Leave it out.');
+  if (kind === 'rating')
+    return problems.add('unit', withAdvice('A rating has a scale and no unit.', 'Leave it out.'));
   if (kind === 'check' && (known || isCurrency(unit))) {
     return problems.add('unit', `A check counts times done. For ${unit}, use kind amount.`);
   }
   if (known?.dimension === 'duration' && unit !== DURATION_UNIT) {
     const example =
       unit === 'h' ? 'multiply hours by 60, so 8 hours is 480' : 'divide seconds by 60, so 90 seconds is 1.5';
-    return problems.add(
-      'unit',
-      `Durations are always min, in the goal too: ${example}. They are shown as hours and minutes.`,
-    );
+    return problems.add('unit', {
+      message: `Durations are always min, in the goal too: ${example}. They are shown as hours and minutes.`,
+      plain: 'Time is kept in min, and shown as hours and minutes.',
+    });
   }
   return unit;
 }
@@ -47,10 +48,10 @@ export function readFactor(
   const [fromName, toName] = [quote(from ?? 'no unit'), quote(to ?? 'no unit')];
   if (given === undefined) {
     if (!known)
-      problems.add(
-        'unitFactor',
-        `Required: how many ${toName} one ${fromName} is. From glasses to ml it is 250.`,
-      );
+      problems.add('unitFactor', {
+        message: `Required: how many ${toName} one ${fromName} is. From glasses to ml it is 250.`,
+        plain: `Say how many ${toName} one ${fromName} is.`,
+      });
     return known ?? SAME;
   }
   if (!known) return ratioOf(given);
@@ -58,7 +59,7 @@ export function readFactor(
   if (Math.abs(given * exact - 1) < 0.01 && Math.abs(given / exact - 1) > 0.01) {
     problems.add(
       'unitFactor',
-      `That is the wrong way round: one ${fromName} is ${exact} ${toName}. Leave it out.`,
+      withAdvice(`That is the wrong way round: one ${fromName} is ${exact} ${toName}.`, 'Leave it out.'),
     );
   }
   return ratioOf(given);

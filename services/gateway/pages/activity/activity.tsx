@@ -8,7 +8,6 @@ import { callTool, webCaller, type SignedIn } from '../call-tool.js';
 import { gatewayOf } from '../context.js';
 import { queryText, requiredText, returnPath } from '../form-values.js';
 import { redirectAfterPost } from '../notice-cookie.js';
-import { inPlainWords } from '../plain-words.js';
 import { renderPage } from '../render.js';
 import { capitalized, dayInWords } from '../topics/words.js';
 import { Badge, Card, EmptyState, List, Row } from '../ui/blocks.js';
@@ -47,34 +46,31 @@ export async function showActivity(ctx: SignedIn): Promise<void> {
           <List>
             {activity.changes
               .filter((change) => dayOf(change) === day)
-              .map(({ id, at, sentence, client, undone }) => {
-                const words = inPlainWords(sentence);
-                return (
-                  <Row
-                    id={`change-${id}`}
-                    title={<Sentence words={words} undone={undone} />}
-                    detail={
-                      <>
-                        <bdi>{client}</bdi> · {localTime(calendar.timeZone, at).slice(11, 16)}
-                      </>
-                    }
-                  >
-                    {undone ? (
-                      <Badge>Undone</Badge>
-                    ) : (
-                      <ActionButton
-                        action="/undo"
-                        values={{ changeId: id, returnTo: ctx.url }}
-                        label={`Undo: ${words}`}
-                        small
-                        inPlace
-                      >
-                        Undo
-                      </ActionButton>
-                    )}
-                  </Row>
-                );
-              })}
+              .map(({ id, at, sentence, client, undone }) => (
+                <Row
+                  id={`change-${id}`}
+                  title={<Sentence words={sentence} undone={undone} />}
+                  detail={
+                    <>
+                      <bdi>{client}</bdi> · {localTime(calendar.timeZone, at).slice(11, 16)}
+                    </>
+                  }
+                >
+                  {undone ? (
+                    <Badge>Undone</Badge>
+                  ) : (
+                    <ActionButton
+                      action="/undo"
+                      values={{ changeId: id, returnTo: ctx.url }}
+                      label={`Undo: ${sentence}`}
+                      small
+                      inPlace
+                    >
+                      Undo
+                    </ActionButton>
+                  )}
+                </Row>
+              ))}
           </List>
         </Card>
       ))}
@@ -91,5 +87,5 @@ export async function showActivity(ctx: SignedIn): Promise<void> {
 
 export async function undo(ctx: SignedIn): Promise<void> {
   const { message } = await callTool(ctx, 'undo_change', { changeId: requiredText(ctx, 'changeId') });
-  redirectAfterPost(ctx, returnPath(ctx, '/activity'), inPlainWords(message));
+  redirectAfterPost(ctx, returnPath(ctx, '/activity'), message);
 }

@@ -74,7 +74,7 @@ function readValue(ctx: SignedIn): TypedAmount {
 /** Logs what a form holds, and says what was logged. A form with no day logs now. */
 export async function logEntry(ctx: SignedIn): Promise<Done> {
   const { topic, calendar } = await readTopic(ctx);
-  const { entry, changeId, message } = await callTool(ctx, 'log_entry', {
+  const { entry, changeId, unusual } = await callTool(ctx, 'log_entry', {
     topicId: topic.id,
     ...readValue(ctx),
     at: formText(ctx, 'day') && readAt(ctx, calendar),
@@ -87,9 +87,7 @@ export async function logEntry(ctx: SignedIn): Promise<Done> {
       : `${formatValue(entry.value, topic)} on ${topic.name}`;
   const when =
     entry.day === isoDay(calendar.today) ? '' : ` ${formatWhen(parseDay(entry.day) ?? 0, calendar.today)}`;
-  const doubt = message.endsWith('check the value and its unit.')
-    ? ' That is far from the usual, so check it.'
-    : '';
+  const doubt = unusual ? ' That is far from the usual, so check it.' : '';
   return { text: `Logged ${what}${when}.${doubt}`, changeId };
 }
 

@@ -7,7 +7,6 @@ import { gatewayOf } from '../context.js';
 import { queryText, requiredText, returnPath } from '../form-values.js';
 import { formFields, formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
-import { inPlainWords } from '../plain-words.js';
 import { renderPage } from '../render.js';
 import { Card, List, Row } from '../ui/blocks.js';
 import { Choices, Field, Select } from '../ui/fields.js';
@@ -112,7 +111,7 @@ export function pauseDays(ctx: SignedIn): Promise<void> {
       topicIds,
       reason: formText(ctx, 'reason'),
     });
-    redirectAfterPost(ctx, '/pause', { text: inPlainWords(message), changeId });
+    redirectAfterPost(ctx, '/pause', { text: message, changeId });
   };
   return submit(ctx, act, (failure) => showPause(ctx, failure));
 }
@@ -124,7 +123,7 @@ export function countDaysAgain(ctx: SignedIn): Promise<void> {
       ...days,
       topicId: formText(ctx, 'topicId'),
     });
-    redirectAfterPost(ctx, returnPath(ctx, '/pause'), { text: inPlainWords(message), changeId });
+    redirectAfterPost(ctx, returnPath(ctx, '/pause'), { text: message, changeId });
   };
   return submit(ctx, act, (failure) => showPause(ctx, failure));
 }
@@ -132,5 +131,5 @@ export function countDaysAgain(ctx: SignedIn): Promise<void> {
 export async function skipDay(ctx: SignedIn): Promise<void> {
   const { topicId } = ctx.params;
   const { message, changeId } = await callTool(ctx, 'skip_day', { topicId, day: requiredText(ctx, 'day') });
-  redirectAfterPost(ctx, `/topics/${topicId}`, { text: inPlainWords(message), changeId });
+  redirectAfterPost(ctx, `/topics/${topicId}`, { text: message, changeId });
 }
