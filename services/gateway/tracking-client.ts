@@ -5,14 +5,16 @@ import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import { REQUEST_HEADER, SIGNATURE_HEADER, signCall, STREAM_TYPE } from '#shared/contracts/tracking-wire.js';
 import { unavailable } from '#shared/platform/failures.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { createStallGuard } from '#shared/platform/stalls.js';
 
 interface Reply {
   result?: unknown;
   refusal?: RefusalData;
 }
 
+const PING_TIMEOUT_MS = 3000;
 const REPLY_TIMEOUT_MS = 30_000;
-/** These read a whole uploaded file before they answer. */
+/** These read a whole uploaded file before they answer, and are not cut off because one ping was missed. */
 const SLOW_METHODS = new Set(['uploadImport', 'previewImport', 'applyImport', 'listLeftOut']);
 const SLOW_REPLY_TIMEOUT_MS = 300_000;
 
@@ -22,13 +24,31 @@ export function connectTracking(platform: Platform): TrackingApi {
   const pool = new Pool(config.TRACKING_URL, { connectTimeout: 2000 });
   platform.onStop(() => pool.destroy());
 
-  async function send(method: string, request: string, stream?: Readable): Promise<Reply> {
+  const whileTrackingAnswers = createStallGuard(async () => {
+    try {
+      const signal = AbortSignal.timeout(PING_TIMEOUT_MS);
+      const { statusCode, body } = await pool.request({ method: 'GET', path: '/healthz', signal });
+      await body.dump();
+      return statusCode === 200;
+    } catch (err) {
+      log.error({ err }, 'tracking does not answer a ping');
+      return false;
+    }
+  });
+
+  async function send(
+    method: string,
+    request: string,
+    signal: AbortSignal,
+    stream?: Readable,
+  ): Promise<Reply> {
     const headers = { [SIGNATURE_HEADER]: signCall(config.SECRET_KEYS, method, request) };
     const response = await pool.request({
       method: 'POST',
       path: `/${method}`,
       headers: stream ? { ...headers, [REQUEST_HEADER]: encodeURIComponent(request) } : headers,
       body: stream ?? request,
+      signal,
       headersTimeout: SLOW_METHODS.has(method) ? SLOW_REPLY_TIMEOUT_MS : REPLY_TIMEOUT_MS,
     });
     const type = String(response.headers['content-type']);
@@ -39,7 +59,11 @@ export function connectTracking(platform: Platform): TrackingApi {
   }
 
   async function call(method: string, request: unknown, stream?: Readable): Promise<unknown> {
-    const { result, refusal } = await send(method, JSON.stringify(request ?? {}), stream).catch((error) => {
+    const connection = new AbortController();
+    const ask = () => send(method, JSON.stringify(request ?? {}), connection.signal, stream);
+    const reply = SLOW_METHODS.has(method) ? ask() : whileTrackingAnswers(ask);
+    const { result, refusal } = await reply.catch((error) => {
+      connection.abort();
       if (error instanceof Refusal) throw error;
       log.error({ err: error, method }, 'tracking cannot be reached');
       throw unavailable();

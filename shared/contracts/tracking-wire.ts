@@ -6,7 +6,8 @@ export const SIGNATURE_HEADER = 'daymark-signature';
 export const REQUEST_HEADER = 'daymark-request';
 export const STREAM_TYPE = 'application/octet-stream';
 
-const MAX_AGE_MS = 60_000;
+/** No longer than the duplicate guard, so that a call which sat in a hung process cannot double its retry. */
+const MAX_AGE_MS = 30_000;
 
 function digest(key: string, time: string, method: string, request: string): string {
   return createHmac('sha256', key)

@@ -33,7 +33,8 @@ export async function spend(allowance: Allowance, who: string): Promise<void> {
     const words = new Intl.RelativeTimeFormat('en');
     const when =
       minutes > 90 ? words.format(Math.ceil(minutes / 60), 'hour') : words.format(minutes, 'minute');
-    throw new Refusal('rate_limited', `${allowance.message} Try again ${when}.`);
+    const retryAfter = Math.max(1, Math.ceil(error.msBeforeNext / 1000));
+    throw new Refusal('rate_limited', `${allowance.message} Try again ${when}.`, { retryAfter });
   }
 }
 

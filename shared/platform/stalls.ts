@@ -8,25 +8,30 @@ export interface Wait {
   isGivenUp: boolean;
 }
 
-let asking: Promise<boolean> | undefined;
+export type StallGuard = <Result>(work: (wait: Wait) => Promise<Result>) => Promise<Result>;
 
 /**
- * Refuses slow work as soon as MongoDB fails to answer a ping. The driver would wait out its time-outs on a
- * server that hangs, and a plain deadline would also cut off work that is only long.
+ * Refuses slow work as soon as the server that it waits for fails to answer a ping. A client would wait out its
+ * time-outs on a server that hangs, and a plain deadline would also cut off work that is only long.
  */
-export function whileMongoAnswers<Result>(work: (wait: Wait) => Promise<Result>): Promise<Result> {
-  const wait = { isGivenUp: false };
-  return new Promise((resolve, reject) => {
-    async function look(): Promise<void> {
-      asking ??= isMongoReachable().finally(() => (asking = undefined));
-      if (await asking) return;
-      wait.isGivenUp = true;
-      clearInterval(timer);
-      reject(unavailable());
-    }
-    const timer = setInterval(() => void look(), SUSPECT_AFTER_MS);
-    void work(wait)
-      .then(resolve, reject)
-      .finally(() => clearInterval(timer));
-  });
+export function createStallGuard(isAnswering: () => Promise<boolean>): StallGuard {
+  let asking: Promise<boolean> | undefined;
+  return (work) => {
+    const wait = { isGivenUp: false };
+    return new Promise((resolve, reject) => {
+      async function look(): Promise<void> {
+        asking ??= isAnswering().finally(() => (asking = undefined));
+        if (await asking) return;
+        wait.isGivenUp = true;
+        clearInterval(timer);
+        reject(unavailable());
+      }
+      const timer = setInterval(() => void look(), SUSPECT_AFTER_MS);
+      void work(wait)
+        .then(resolve, reject)
+        .finally(() => clearInterval(timer));
+    });
+  };
 }
+
+export const whileMongoAnswers = createStallGuard(isMongoReachable);
