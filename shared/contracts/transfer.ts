@@ -12,6 +12,8 @@ export const IMPORT_LIMITS = {
   fileBytes: 50 * MEGABYTE,
   unpackedBytes: 500 * MEGABYTE,
   zipMembers: 2000,
+  /** A workbook keeps its texts in one list, which is held in memory. */
+  workbookTextBytes: 50 * MEGABYTE,
   entries: 5_000_000,
   topicsInFile: 500,
   leftOutListed: 1000,

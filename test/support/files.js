@@ -1,4 +1,5 @@
-import { strToU8, zipSync } from 'fflate';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
+import { strToU8, Zip, zipSync } from 'fflate';
 
 export function zip(files) {
   const members = Object.entries(files).map(([path, contents]) => [
@@ -6,6 +7,30 @@ export function zip(files) {
     typeof contents === 'string' ? strToU8(contents) : contents,
   ]);
   return Buffer.from(zipSync(Object.fromEntries(members)));
+}
+
+/** Overwrites the size that a zip's first member declares. */
+export function declaring(size, file) {
+  file.writeUInt32LE(size, file.indexOf('PK\x01\x02', 0, 'latin1') + 24);
+  return file;
+}
+
+/** A zip of `head`, `count` times `block`, and `tail`, made without ever holding that text. */
+export function repeatingZip(head, block, count, tail = '') {
+  const [first, repeated, last] = [head, block, tail].map((text) => Buffer.from(text));
+  const pack = (bytes) => deflateRawSync(bytes, { finishFlush: constants.Z_FULL_FLUSH });
+  const packed = Buffer.concat([pack(first), ...Array(count).fill(pack(repeated)), deflateRawSync(last)]);
+  const parts = [first, ...Array(count).fill(repeated), last].filter(({ length }) => length > 0);
+  const size = parts.reduce((sum, { length }) => sum + length, 0);
+  const crc = parts.reduce((sum, part) => crc32(part, sum), 0);
+
+  const chunks = [];
+  const archive = new Zip((_, chunk) => chunks.push(chunk));
+  const member = { filename: 'a.csv', compression: 8, size, crc };
+  archive.add(member);
+  member.ondata(null, packed, true);
+  archive.end();
+  return Buffer.concat(chunks);
 }
 
 const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';

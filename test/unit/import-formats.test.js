@@ -5,7 +5,7 @@ import { csvLines, unguarded } from '#services/tracking/exports/spreadsheet.js';
 import { keyMatcher } from '#services/tracking/imports/keys.js';
 import { csvRows } from '#services/tracking/imports/reading/csv.js';
 import { Refusal } from '#shared/contracts/refusal.js';
-import { zip } from '../support/files.js';
+import { declaring, zip } from '../support/files.js';
 import { read, refusalOf } from '../support/import-reading.js';
 
 const SEEDED = { seed: 7, numRuns: 150 };
@@ -89,15 +89,16 @@ describe('other apps’ exports', () => {
       'Mood 2026-03-01 21:15 2',
     );
   });
+
+  it('does not take a Daylio activity named mood for an awful mood', async () => {
+    const { lines } = await read('full_date,time,mood,activities\n2026-03-02,08:00,rad,mood\n');
+    expect(lines).to.deep.equal(['Mood 2026-03-02 08:00 5', 'mood (activity) 2026-03-02 08:00 1']);
+  });
 });
 
 describe('files that cannot be imported', () => {
-  /** Overwrites the size that a zip's only member declares. */
-  function declaring(size, file) {
-    file.writeUInt32LE(size, file.indexOf('PK\x01\x02', 0, 'latin1') + 24);
-    return file;
-  }
   const table = 'date,Steps\n2026-03-14,5\n';
+  const stored = zip({ 'a.csv': [Buffer.from(table), { level: 0 }] }).toString('latin1');
   const cases = [
     ['an empty file', '', /empty/],
     ['a header alone', 'date,Steps\n', /no rows/],
@@ -113,6 +114,17 @@ describe('files that cannot be imported', () => {
       /too_large.*500 MB/,
     ],
     ['a zip that is larger than it says', declaring(30, zip({ 'a.csv': table.repeat(1000) })), /damaged/],
+    ['a zip with a changed digit', Buffer.from(stored.replace(',5', ',6'), 'latin1'), /damaged/],
+    [
+      'a zipped file too large to tell its encoding, which is not UTF-8',
+      declaring(51 * 2 ** 20, zip({ 'a.csv': Buffer.from('date,Café\n2026-03-14,5\n', 'latin1') })),
+      /past 50 MB, must be in UTF-8/,
+    ],
+    [
+      'a workbook with more text than can be held',
+      declaring(51 * 2 ** 20, zip({ 'xl/workbook.xml': '<workbook/>' })),
+      /too_large.*50 MB of text/,
+    ],
   ];
   for (const [what, file, advice] of cases) {
     it(`says what is wrong with ${what}`, async () => expect(await refusalOf(file)).to.match(advice));
@@ -156,6 +168,11 @@ describe('the parts of an import', () => {
       },
     );
     fc.assert(property, SEEDED);
+  });
+
+  it('keeps the space before a quoted word, also at the end of a piece', () => {
+    const [{ cells }] = csvRows(['"a, "', '"b"""'], ',');
+    expect(cells).to.deep.equal(['a, "b"']);
   });
 
   it('writes no text as a formula, and reads each text back', () => {

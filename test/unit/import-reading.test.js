@@ -1,12 +1,8 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import iconv from 'iconv-lite';
-import { isoDay } from '#shared/domain/day.js';
 import { workbook, zip } from '../support/files.js';
 import { read, refusalOf } from '../support/import-reading.js';
-
-const SEEDED = { seed: 7, numRuns: 150 };
 
 describe('reading a table as people save it', () => {
   const clean =
@@ -183,81 +179,39 @@ describe('reading a table as people save it', () => {
       ['topics'],
     );
   });
-});
 
-describe('dates and numbers, decided from the whole file', () => {
-  const pad = (number) => String(number).padStart(2, '0');
-  const spellings = {
-    day_first: ([year, month, day], mark) => [pad(day), pad(month), year].join(mark),
-    month_first: ([year, month, day], mark) => [month, day, year].join(mark),
-  };
-
-  it('reads every date right or asks, and reads them right once told', () => {
-    const date = fc.tuple(
-      fc.integer({ min: 1990, max: 2025 }),
-      fc.integer({ min: 1, max: 12 }),
-      fc.integer({ min: 1, max: 16 }),
-    );
-    const property = fc.asyncProperty(
-      fc.array(date, { minLength: 1, maxLength: 4 }),
-      fc.constantFrom(...Object.keys(spellings)),
-      fc.constantFrom('/', '.', '-'),
-      async (dates, dateOrder, mark) => {
-        const file = `date,Steps\n${dates.map((parts) => `${spellings[dateOrder](parts, mark)},5`).join('\n')}`;
-        const isInDoubt =
-          dates.every(([, , day]) => day <= 12) && dates.some(([, month, day]) => month !== day);
-        const first = await read(file);
-        expect(first.asked).to.deep.equal(isInDoubt ? ['dateOrder'] : []);
-        const { records } = isInDoubt ? await read(file, { dateOrder }) : first;
-        expect(records.map(({ day }) => isoDay(day))).to.deep.equal(
-          dates.map((parts) => parts.map(pad).join('-')),
-        );
-      },
-    );
-    return fc.assert(property, SEEDED);
+  it('keeps ratings out of a topic of the same name on another scale', async () => {
+    const mood = { id: 't_1', name: 'Mood', kind: 'rating', scale: { min: 1, max: 10 }, polarity: 'build' };
+    const linesOf = async (header) => (await read(`date,${header}\n2026-03-14,5\n`, {}, [mood])).lines;
+    expect(await linesOf('Mood (1-5)')).to.deep.equal(['Mood (imported) 2026-03-14 12:00 5']);
+    expect(await linesOf('Mood (1-10)')).to.deep.equal(['Mood 2026-03-14 12:00 5']);
   });
 
-  it('reads every number right or asks, in any locale', () => {
-    const number = fc
-      .tuple(fc.integer({ min: -3_000_000, max: 3_000_000 }), fc.constantFrom(1, 10, 1000))
-      .map(([whole, over]) => whole / over);
-    const locales = {
-      'en-US': 'point',
-      'en-IN': 'point',
-      'de-CH': 'point',
-      'de-DE': 'comma',
-      'fr-FR': 'comma',
-      'sv-SE': 'comma',
-    };
-    const property = fc.asyncProperty(
-      fc.array(number, { minLength: 1, maxLength: 3 }),
-      fc.constantFrom(...Object.keys(locales)),
-      fc.boolean(),
-      async (numbers, locale, useGrouping) => {
-        const file = `date;Balance\n${numbers.map((each) => `2026-03-14;${each.toLocaleString(locale, { useGrouping })}`).join('\n')}`;
-        const first = await read(file);
-        const { records } = first.asked.includes('decimalMark')
-          ? await read(file, { decimalMark: locales[locale] })
-          : first;
-        expect(records.map(({ value }) => value)).to.deep.equal(numbers);
-      },
-    );
-    return fc.assert(property, SEEDED);
+  it('takes an empty value for done only where no other row is marked as done', async () => {
+    const marked = await read('date,habit,done\n2026-03-14,Yoga,x\n2026-03-15,Yoga,\n2026-03-15,Floss,\n');
+    expect(marked.lines).to.deep.equal(['Yoga 2026-03-14 12:00 1']);
+    expect(marked.leftOut.map(({ line }) => line)).to.deep.equal([3, 4]);
+    const { lines } = await read('date,topic,value\n2026-03-14,Steps,500\n2026-03-14,Yoga,\n');
+    expect(lines).to.deep.equal(['Steps 2026-03-14 12:00 500', 'Yoga 2026-03-14 12:00 1']);
   });
 
-  it('asks about 1.234 unless another number settles it', async () => {
-    const doubtful = await read('date;Steps\n2026-03-14;1.234\n');
-    expect(doubtful.questions[0].message).to.include('“1.234” on line 2');
-    expect(doubtful.entries).to.equal(0);
-    expect((await read('date;Steps;Km\n2026-03-14;1.234;0,9\n')).records[0].value).to.equal(1234);
+  it('does not count a missed habit as done', async () => {
+    const { lines } = await read('date,habit,status\n2026-03-14,Yoga,Completed\n2026-03-15,Yoga,Missed\n');
+    expect(lines).to.deep.equal(['Yoga 2026-03-14 12:00 1', 'Yoga 2026-03-15 12:00 0']);
   });
 
-  it('asks when dates come in both orders, or could begin with the year', async () => {
-    expect((await read('date,Steps\n13/01/2026,5\n01/13/2026,5\n')).questions[0].message).to.match(
-      /line 2.*line 3/,
-    );
-    expect(
-      (await read('date,Steps\n24-01-15,5\n')).questions[0].options.map(({ value }) => value),
-    ).to.deep.equal(['day_first', 'year_first']);
+  it('reads a Time column of amounts as a topic', async () => {
+    const { lines } = await read('Date,Distance (km),Time\n2026-03-14,5,28 min\n');
+    expect(lines).to.deep.equal(['Distance 2026-03-14 12:00 5', 'Time 2026-03-14 12:00 28']);
+  });
+
+  it('keeps the rows of a sheet that have a remark beside the table', async () => {
+    const Log = [
+      ['Date', 'Steps'],
+      [new Date('2026-03-14'), 500, null, 'Average', 450],
+    ];
+    const { lines, notices } = await read(workbook({ Log }));
+    expect(lines).to.deep.equal(['Steps 2026-03-14 12:00 500']);
+    expect(notices).to.deep.equal(['Column 4 is not imported.', 'Column 5 is not imported.']);
   });
 });

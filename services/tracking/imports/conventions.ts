@@ -26,6 +26,7 @@ export class DateEvidence {
   /** The first date that can be read in just these orders, for each set of orders. */
   readonly #examples = new Map<string, Example & { orders: DateOrder[] }>();
   #differing?: Example;
+  isAllMidnight = true;
 
   constructor(today: Day) {
     this.#today = today;
@@ -42,7 +43,10 @@ export class DateEvidence {
     if (this.#seen.has(cell)) return;
     if (this.#seen.size === DATES_REMEMBERED) this.#seen.clear();
     this.#seen.add(cell);
-    if (readDate(cell)) return;
+    const certain = readDate(cell);
+    const stamp = certain ?? DATE_ORDERS.map((order) => readDate(cell, order)).find(Boolean);
+    if (stamp?.time && !stamp.time.startsWith('00:00:00')) this.isAllMidnight = false;
+    if (certain) return;
 
     const days = DATE_ORDERS.map((order) => this.#dayIn(cell, order));
     const orders = DATE_ORDERS.filter((_, index) => days[index] !== undefined);

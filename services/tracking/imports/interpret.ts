@@ -51,6 +51,11 @@ export function interpreter(
     remembering((unit: string | undefined) => ratioInto(target.topic, unit)),
   );
 
+  // A row alone means done, unless other rows say so with a tick or a 1.
+  const marksWhatIsDone = [...targets.bySource].some(
+    ([key, { topic }]) => topic.kind === 'check' && profile.topics.get(key)?.hasValues,
+  );
+
   function stampOf({ date, time = '' }: SourceRow): Stamp | Problem {
     const stamp = dateIn(date);
     if (!stamp) return date === '' ? 'It has no date.' : `${cite(date)} is not a real date from 1970 on.`;
@@ -59,7 +64,10 @@ export function interpreter(
     return clock ? { day: stamp.day, time: clock } : `${cite(time)} is not a time of day.`;
   }
 
-  function momentOf({ at, type }: SourceRow, { day, time }: Stamp): Moment | Problem {
+  function momentOf(row: SourceRow, stamp: Stamp): Moment | Problem {
+    const { at, type } = row;
+    const { day } = stamp;
+    const time = profile.isAllMidnight && (row.time ?? '') === '' ? undefined : stamp.time;
     // Daymark's own entry keeps its day in every zone, unless somebody has edited the date away from it.
     const kept = at !== undefined && Math.abs(at / DAY_MS - day) < 3 ? { day, at } : undefined;
     const moment =
@@ -72,7 +80,8 @@ export function interpreter(
   function measure(row: SourceRow, target: Target): Measured | Problem {
     const { topic, draft } = target;
     if (row.type === 'skip') return { value: 0, ratio: SAME };
-    if (row.value === '') return topic.kind === 'check' ? { value: 1, ratio: SAME } : 'It has no value.';
+    if (row.value === '')
+      return topic.kind === 'check' && !marksWhatIsDone ? { value: 1, ratio: SAME } : 'It has no value.';
     const quantity = quantityOf(row, profile.decimalMark);
     const isCounted = topic.kind === 'check' || (topic.kind === 'amount' && topic.unit === undefined);
     if (!quantity || (quantity.isTick && !isCounted)) return `${cite(row.value)} is not a number.`;

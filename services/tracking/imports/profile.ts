@@ -25,6 +25,8 @@ export interface TopicProfile {
   bare: number;
   /** Whether a unit came from beside a number, where it may be a slip, and not from a column or header. */
   hasTypedUnits: boolean;
+  /** Whether any of its rows has something in the place of the value. */
+  hasValues: boolean;
   numbers: number;
   min: number;
   max: number;
@@ -36,6 +38,8 @@ export interface Profile {
   topics: Map<string, TopicProfile>;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
+  /** Whether the dates say midnight and nothing else, which is how many programs write a bare date. */
+  isAllMidnight?: boolean;
   questions: Question[];
 }
 
@@ -49,12 +53,13 @@ export function quantityOf({ value, unit }: SourceRow, mark?: DecimalMark): Quan
 }
 
 function newProfile(name: string, draft?: TopicDraft): TopicProfile {
-  const values = { numbers: 0, min: Infinity, max: -Infinity, hasFractions: false };
+  const values = { hasValues: false, numbers: 0, min: Infinity, max: -Infinity, hasFractions: false };
   return { name, draft, units: new Map(), bare: 0, hasTypedUnits: false, ...values };
 }
 
-function addValue(topic: TopicProfile, row: SourceRow): void {
-  const quantity = quantityOf(row);
+function addValue(topic: TopicProfile, row: SourceRow, mark?: DecimalMark): void {
+  topic.hasValues ||= row.value !== '';
+  const quantity = quantityOf(row, mark);
   if (!quantity || quantity.isTick || row.type === 'skip') return;
   topic.numbers += 1;
   topic.min = Math.min(topic.min, quantity.value);
@@ -86,7 +91,7 @@ export function profileSource(source: Source, choices: ImportChoices, today: Day
     dates.see(row.line, row.date);
     numbers.see(row.line, row.value);
     const topic = topics.get(topicKey(row.topic)) ?? newProfile(row.topic);
-    addValue(topic, row);
+    addValue(topic, row, choices.decimalMark);
     if (topics.set(topicKey(row.topic), topic).size > IMPORT_LIMITS.topicsInFile) break;
   }
 
@@ -97,5 +102,11 @@ export function profileSource(source: Source, choices: ImportChoices, today: Day
   const order = choices.dateOrder ? { answer: choices.dateOrder } : dates.decide(source.usualDateOrder);
   const mark = choices.decimalMark ? { answer: choices.decimalMark } : numbers.decide();
   const questions = [order.question, mark.question].filter((question) => question !== undefined);
-  return { topics, dateOrder: order.answer, decimalMark: mark.answer, questions };
+  return {
+    topics,
+    dateOrder: order.answer,
+    decimalMark: mark.answer,
+    isAllMidnight: dates.isAllMidnight,
+    questions,
+  };
 }

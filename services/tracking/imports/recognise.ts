@@ -8,8 +8,8 @@ import { readHabitBull } from './formats/habitbull.js';
 import { readLoop } from './formats/loop.js';
 import type { Source } from './formats/source.js';
 import { isArchive, type Member, openArchive } from './reading/archive.js';
-import { findCsvTable, findTable, type Table } from './reading/table.js';
-import { beginningOf, decodeText } from './reading/text.js';
+import { findCsvTable, findSheetTable, type Table } from './reading/table.js';
+import { beginningOf, type Contents, decodeText } from './reading/text.js';
 import { isWorkbook, readWorkbook } from './reading/workbook.js';
 
 const WHAT_IS_READ =
@@ -51,10 +51,12 @@ function readTable(table: Table, choices: ImportChoices): Source {
   );
 }
 
-function readText(bytes: Buffer, choices: ImportChoices): Source {
-  const otherKind = OTHER_KINDS.find(([start]) => start.test(bytes.toString('latin1', 0, 64)));
+function readText(contents: Contents, choices: ImportChoices): Source {
+  const [first = []] = contents.chunks;
+  const start = String.fromCharCode(...first.slice(0, 64));
+  const otherKind = OTHER_KINDS.find(([pattern]) => pattern.test(start));
   if (otherKind) throw unreadable(otherKind[1]);
-  const text = decodeText(bytes);
+  const text = decodeText(contents);
   const beginning = beginningOf(text).trim();
   if (!beginning) throw unreadable('The file is empty. Export or save it again.');
   if (/^(\{\s*["}]|\[\s*[[{\]])/.test(beginning)) return readDaymarkJson(text, choices);
@@ -65,40 +67,41 @@ function readText(bytes: Buffer, choices: ImportChoices): Source {
 }
 
 /** Reads the chosen sheet or file, or else the first, and says which others there are. */
-async function readOneOf<Part extends { name: string }>(
+function readOneOf<Part extends { name: string }>(
   parts: Part[],
   { sheet }: ImportChoices,
-  read: (part: Part) => Source | Promise<Source>,
-): Promise<Source> {
+  read: (part: Part) => Source,
+): Source {
   if (parts.length === 0) throw noTable();
   const sheets = parts.map(({ name }) => name);
   const part = parts.find(({ name }) => sheet === undefined || name === sheet);
   if (!part) throw badField('sheet', `Choose one of ${sheets.map(quote).join(', ')}.`);
-  const source = await read(part);
+  const source = read(part);
   if (parts.length === 1) return source;
   const notice = `The file holds ${parts.length} tables, and this import takes only ${quote(part.name)}.`;
   return { ...source, layout: { ...source.layout, sheets }, notices: [notice, ...(source.notices ?? [])] };
 }
 
-async function readSheets(members: Member[], choices: ImportChoices): Promise<Source> {
-  const tables = (await readWorkbook(members)).flatMap(({ name, rows }) => {
-    const table = findTable(rows);
+function readSheets(members: Member[], choices: ImportChoices): Source {
+  const tables = readWorkbook(members).flatMap(({ name, rows }) => {
+    const table = findSheetTable(rows);
     return table ? [{ name, table }] : [];
   });
   return readOneOf(tables, choices, ({ table }) => readTable(table, choices));
 }
 
-export async function recognise(bytes: Buffer, choices: ImportChoices): Promise<Source> {
-  if (!isArchive(bytes)) return readText(bytes, choices);
-  const members = await openArchive(bytes);
-  if (isWorkbook(members)) return readSheets(members, choices);
-  const loop = await readLoop(members);
-  if (loop) return loop;
-
+function readZippedText(members: Member[], choices: ImportChoices): Source {
   const files = members
     .filter((member) => /\.(csv|tsv|txt|json)$/i.test(member.path))
     .map((member) => ({ name: member.path, member }));
   if (files.length === 0)
     throw unreadable(`This zip or document holds no CSV, TSV or JSON file. ${WHAT_IS_READ}`);
-  return readOneOf(files, choices, async ({ member }) => readText(await member.unpack(), choices));
+  return readOneOf(files, choices, ({ member }) => readText(member, choices));
+}
+
+export async function recognise(bytes: Buffer, choices: ImportChoices): Promise<Source> {
+  if (!isArchive(bytes)) return readText({ size: bytes.length, chunks: [bytes] }, choices);
+  const members = await openArchive(bytes);
+  if (isWorkbook(members)) return readSheets(members, choices);
+  return readLoop(members) ?? readZippedText(members, choices);
 }

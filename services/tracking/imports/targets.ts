@@ -106,12 +106,13 @@ export function ratioInto(topic: Measure, unit: string | undefined): Ratio | und
 }
 
 /** Whether the file's values would mean something else in this topic, whatever each row says. */
-function clashes({ draft, numbers, units, bare }: TopicProfile, topic: KnownTopic): boolean {
+function clashes(profile: TopicProfile, topic: KnownTopic): boolean {
+  const { draft, numbers, units, bare } = profile;
   const kind = draft?.kind ?? (numbers === 0 ? 'check' : undefined);
+  const scale = draft?.scale ?? scaleIn(mainUnit(profile));
   if (units.size > 0 && bare === 0 && ![...units.keys()].some((unit) => ratioInto(topic, unit))) return true;
   if (draft?.polarity && draft.polarity !== topic.polarity) return true;
-  if (draft?.scale && topic.scale)
-    return draft.scale.min !== topic.scale.min || draft.scale.max !== topic.scale.max;
+  if (scale && topic.scale) return scale.min !== topic.scale.min || scale.max !== topic.scale.max;
   if (kind === 'check' && !draft?.exported)
     return topic.kind !== 'check' && (topic.kind !== 'amount' || topic.unit !== undefined);
   if (draft?.exported && Boolean(draft.unit) !== Boolean(topic.unit)) return true;

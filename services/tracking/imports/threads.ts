@@ -13,7 +13,7 @@ export interface ReaderThread {
   close(): void;
 }
 
-const HEAP_MEGABYTES = 1024;
+const HEAP_MEGABYTES = 512;
 const LARGEST_FILE_FOR_REUSE = 256 * 1024;
 const LONGEST_ORDER_MS = 120_000;
 const SPARE_MS = 30_000;

@@ -1,6 +1,7 @@
 import { badField, quote } from '#shared/contracts/refusal.js';
 import type { ColumnRole, ImportChoices } from '#shared/contracts/transfer.js';
 import { knownUnit } from '#shared/domain/units.js';
+import { readDate, readTime } from '../reading/dates.js';
 import { readQuantity } from '../reading/numbers.js';
 import { type Cell, keyword } from '../reading/rows.js';
 import { DATE_HEADER, looksLikeDate, type Table } from '../reading/table.js';
@@ -55,6 +56,12 @@ function canHoldAmounts({ name, unit, sample }: Column): boolean {
   return sample.length === 0 || sample.some((cell) => readQuantity(cell, 'point', unit));
 }
 
+/** As "Time (min)" is, and a "Time" that holds 30 or 45 min. */
+function isLengthOfTime(column: Column): boolean {
+  if (/^(h|hours?|min|minutes|s|sec|seconds)$/i.test(column.unit ?? '')) return true;
+  return holdsNumbers(column) && !column.sample.some((cell) => readTime(cell) ?? readDate(cell)?.time);
+}
+
 function recognise(columns: Column[]): void {
   const unassigned = (): Column[] => columns.filter((column) => column.role === 'ignore');
   const withRole = (role: ColumnRole): Column | undefined => columns.find((column) => column.role === role);
@@ -66,9 +73,8 @@ function recognise(columns: Column[]): void {
 
   assign('date', findDateColumn(columns));
   for (const [role, pattern] of HEADERS) assign(role, named(pattern));
-  // "Time (min)" is a length of time.
   const time = withRole('time');
-  if (time?.unit && /^(h|hours?|min|minutes|s|sec|seconds)$/i.test(time.unit)) time.role = 'ignore';
+  if (time && isLengthOfTime(time)) time.role = 'ignore';
 
   const value = withRole('value');
   const numeric = unassigned().filter(holdsNumbers);

@@ -1,5 +1,6 @@
 import { quote } from '#shared/contracts/refusal.js';
 import type { ImportChoices, LeftOutRow } from '#shared/contracts/transfer.js';
+import { nameKey } from '#shared/domain/topic.js';
 import { keyword, type Row } from '../reading/rows.js';
 import { byHeader, type Table } from '../reading/table.js';
 import { flawOf, type Source, type SourceRow } from './source.js';
@@ -45,7 +46,10 @@ export function readDaylio(table: Table, choices: ImportChoices): Source | undef
     else
       yield { line, reason: `The mood ${quote(mood)} has no rating yet, so it and its note are left out.` };
     for (const activity of String(cell(row, 'activities')).split(' | ')) {
-      if (activity.trim()) yield { ...when, topic: activity.trim(), value: 1 };
+      const name = activity.trim();
+      // Its tick must not be read as a mood of 1.
+      const topic = nameKey(name) === nameKey(MOOD) ? `${name} (activity)` : name;
+      if (topic) yield { ...when, topic, value: 1 };
     }
   };
 

@@ -1,5 +1,5 @@
-import { LIMITS } from '#shared/contracts/limits.js';
 import path from 'node:path/posix';
+import { LIMITS } from '#shared/contracts/limits.js';
 import { quote, Refusal } from '#shared/contracts/refusal.js';
 import type { LeftOutRow } from '#shared/contracts/transfer.js';
 import type { Period } from '#shared/domain/day.js';
@@ -81,10 +81,10 @@ function* entriesOf({ topic, file, marks }: Habit): Generator<SourceRow | LeftOu
   }
 }
 
-export async function readLoop(members: Member[]): Promise<Source | undefined> {
+export function readLoop(members: Member[]): Source | undefined {
   const index = members.find((member) => path.basename(member.path).toLowerCase() === 'habits.csv');
   if (!index) return undefined;
-  const [header, ...lines] = firstRows(plainRows(decodeText(await index.unpack())), members.length + 1);
+  const [header, ...lines] = firstRows(plainRows(decodeText(index)), members.length + 1);
   const cell = byHeader(header?.cells ?? [], ['position', 'name']);
   if (!cell) return undefined;
 
@@ -99,7 +99,7 @@ export async function readLoop(members: Member[]): Promise<Source | undefined> {
       const message = `This zip has no folder for the habit on line ${row.line} of Habits.csv. Upload the whole zip that Loop made.`;
       throw new Refusal('invalid_input', message);
     }
-    const marks = plainRows(decodeText(await member.unpack()));
+    const marks = plainRows(decodeText(member));
     const topic = describeHabit((name) => cell(row, name), marks);
     // Loop allows two habits of one name.
     if (habits.some((other) => nameKey(other.topic.name) === nameKey(topic.name)))

@@ -22,7 +22,7 @@ function countLineBreaks(cells: string[]): number {
 function* parse(text: Text, delimiter: Separator): Generator<Row> {
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
   // Papa takes a field for quoted only when the mark comes straight after the separator.
-  const spacedQuote = new RegExp(`([${delimiter}]) +"(?!")`, 'g');
+  const spacedQuote = new RegExp(`([${delimiter}]) +"(?=[^"])`, 'g');
   let pending = '';
   let line = 1;
 

@@ -10,8 +10,8 @@ export interface Quantity {
   isTick?: boolean;
 }
 
-const YES = new Set(['yes', 'y', 'true', 'done', 'x', 'ja', 'oui', 'si', 'sí', 'wahr', 'vrai']);
-const NO = new Set(['no', 'n', 'false', 'nein', 'non', 'falsch', 'faux']);
+const YES = new Set(['yes', 'y', 'true', 'done', 'completed', 'x', 'ja', 'oui', 'si', 'sí', 'wahr', 'vrai']);
+const NO = new Set(['no', 'n', 'false', 'notdone', 'missed', 'failed', 'nein', 'non', 'falsch', 'faux']);
 const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
 
 const UNSIGNED = /^([$€£¥₹])? ?([.,]?\d(?:[\d.,'’ ]*\d)?)(e[+-]?\d+)? ?([\p{L}%°$€£¥₹][\p{L}/°. ]*)?$/iu;

@@ -37,9 +37,15 @@ function findHeader(rows: Row[]): Row | undefined {
 }
 
 function* rowsBelow(header: Row, rows: Rows): Generator<Row> {
-  let width: number | undefined;
   for (const row of rows) {
-    if (row.line <= header.line) continue;
+    if (row.line > header.line) yield row;
+  }
+}
+
+/** A field too many means that a separator has pushed the fields after it out of their columns. */
+function* markingOverflows(header: Row, rows: Rows): Generator<Row> {
+  let width: number | undefined;
+  for (const row of rowsBelow(header, rows)) {
     // Some programs end every row but the header with a separator.
     width ??= Math.max(header.cells.length, row.cells.at(-1) === '' ? row.cells.length : 0);
     const overflows = row.cells.length > width || countFilled(row.cells.slice(header.cells.length)) > 0;
@@ -47,14 +53,19 @@ function* rowsBelow(header: Row, rows: Rows): Generator<Row> {
   }
 }
 
-function tableUnder(header: Row, all: Rows): Table {
-  const rows = { [Symbol.iterator]: () => rowsBelow(header, all) };
+function findTable(all: Rows, below: typeof rowsBelow): Table | undefined {
+  const header = findHeader(firstRows(all, ROWS_SEARCHED));
+  if (!header) return undefined;
+  const rows = { [Symbol.iterator]: () => below(header, all) };
   return { header: header.cells.map(String), rows, sample: firstRows(rows, ROWS_SAMPLED) };
 }
 
-export function findTable(rows: Rows): Table | undefined {
-  const header = findHeader(firstRows(rows, ROWS_SEARCHED));
-  return header && tableUnder(header, rows);
+/** A sheet's cells keep their columns, so what stands beside the table, such as an average, does no harm. */
+export function findSheetTable(rows: Rows): Table | undefined {
+  const table = findTable(rows, rowsBelow);
+  if (!table) return undefined;
+  const length = Math.max(table.header.length, ...table.sample.map(({ cells }) => cells.length));
+  return { ...table, header: Array.from({ length }, (_, position) => table.header[position] ?? '') };
 }
 
 /** For a file whose header, if it has one, is its first line. */
@@ -75,7 +86,7 @@ export function findCsvTable(text: Text): Table | undefined {
   });
   const rank = ({ cells }: Row): number => (namesDate(cells) ? 100_000 : 0) + countFilled(cells);
   const [best] = candidates.toSorted((one, other) => rank(other.header) - rank(one.header));
-  return best && findTable(csvRows(text, best.separator));
+  return best && findTable(csvRows(text, best.separator), markingOverflows);
 }
 
 /** Reads cells by their column's name, if the table has all the columns in `required`. */

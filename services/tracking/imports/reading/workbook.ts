@@ -1,10 +1,12 @@
 // Reads an xlsx file a row at a time. Whole-sheet readers need gigabytes for a million rows.
 import path from 'node:path/posix';
+import { Refusal } from '#shared/contracts/refusal.js';
+import { IMPORT_LIMITS, MEGABYTE } from '#shared/contracts/transfer.js';
 import { DAY_MS } from '#shared/domain/day.js';
 import type { Member } from './archive.js';
 import { SPREADSHEET_EPOCH } from './dates.js';
 import { type Cell, cleanText, isBlank, type Row, type Rows } from './rows.js';
-import { decodeText, type Text } from './text.js';
+import { type Text, utf8Text } from './text.js';
 import { attribute, type Element, elementsOf, unreadableWorkbook } from './xml.js';
 
 export interface Sheet {
@@ -109,28 +111,35 @@ function* readRows(sheet: Text, book: Book): Generator<Row> {
   }
 }
 
-export async function readWorkbook(members: Member[]): Promise<Sheet[]> {
+export function readWorkbook(members: Member[]): Sheet[] {
   const unread = new Map(members.map((member) => [member.path, member]));
-  async function takePart(name: string): Promise<Text> {
+  function takePart(name = '', largest = IMPORT_LIMITS.workbookTextBytes): Text {
     const member = unread.get(name);
     unread.delete(name);
-    return member ? decodeText(await member.unpack()) : ['<absent/>'];
+    if (!member) return ['<absent/>'];
+    if (member.size <= largest) return utf8Text(member);
+    const message = `This workbook holds more than ${largest / MEGABYTE} MB of text or styles. Save it as CSV.`;
+    throw new Refusal('too_large', message);
   }
 
+  // By each link's id, and by its type.
   const paths = new Map<string, string>();
-  for (const link of elementsOf(await takePart('xl/_rels/workbook.xml.rels'), ['Relationship'])) {
+  for (const link of elementsOf(takePart('xl/_rels/workbook.xml.rels'), ['Relationship'])) {
     const target = path.resolve('/xl', attribute(link, 'Target')).slice(1);
     paths.set(attribute(link, 'Id'), target).set(path.basename(attribute(link, 'Type')), target);
   }
-  const partFor = (idOrType: string): Promise<Text> => takePart(paths.get(idOrType) ?? '');
 
-  const strings = Array.from(elementsOf(await partFor('sharedStrings'), ['si']), readText);
-  const book: Book = { strings, looks: readLooks(await partFor('styles')), epoch: SPREADSHEET_EPOCH };
+  const book: Book = {
+    strings: Array.from(elementsOf(takePart(paths.get('sharedStrings')), ['si']), readText),
+    looks: readLooks(takePart(paths.get('styles'))),
+    epoch: SPREADSHEET_EPOCH,
+  };
   const sheets: Sheet[] = [];
-  for (const element of elementsOf(await takePart(INDEX), ['workbookPr', 'sheet'])) {
+  for (const element of elementsOf(takePart(INDEX), ['workbookPr', 'sheet'])) {
     if (/^(1|true)$/.test(attribute(element, 'date1904'))) book.epoch = EPOCH_1904;
     if (element.name !== 'sheet' || attribute(element, 'state').toLowerCase().includes('hidden')) continue;
-    const xml = await partFor(attribute(element, 'id'));
+    // Nothing of a sheet is kept in memory, so it may be of any size.
+    const xml = takePart(paths.get(attribute(element, 'id')), Infinity);
     sheets.push({ name: attribute(element, 'name'), rows: { [Symbol.iterator]: () => readRows(xml, book) } });
   }
   return sheets;
