@@ -12,6 +12,7 @@ import { findClientAddress } from './http/client-address.js';
 import { answerErrors } from './http/errors.js';
 import { checkHost } from './http/host-check.js';
 import { assignRequestId } from './http/request-id.js';
+import { refuseWhileStalled } from './http/stalls.js';
 import { mcpRoutes } from './mcp/routes.js';
 import { providePages } from './pages/context.js';
 import { pageRoutes } from './pages/routes.js';
@@ -38,11 +39,14 @@ export async function createGateway(platform: Platform, api: TrackingApi): Promi
   app.use(providePages(gateway));
   app.use(answerErrors(gateway));
 
+  // Tool calls notice a stall themselves, and then say what became of the change.
+  app.use(mcpRoutes(gateway).routes());
+  app.use(apiRoutes(gateway).routes());
+  app.use(refuseWhileStalled);
+
   // Loaded only to serve: on Node 20 oidc-provider prints a warning, which must stay out of commands' output.
   const { oauthRoutes } = await import('./oauth/routes.js');
   const features = [
-    mcpRoutes(gateway),
-    apiRoutes(gateway),
     transferApiRoutes(gateway),
     transferPageRoutes(gateway),
     oauthRoutes(gateway),

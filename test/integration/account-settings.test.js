@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { hashSecret } from '#shared/platform/secrets.js';
+import { whileFailing } from '../support/fail-point.js';
 import { eventually, startServer } from '../support/index.js';
 import { callWith, collectionsHolding, newOAuthClient, statusWith } from '../support/oauth.js';
 import { switchOnTv } from '../support/screens.js';
@@ -34,21 +35,8 @@ describe('running an account, on two gateways', () => {
   const refusedEverywhere = (token) =>
     eventually(async () => expect(await statuses(token)).to.deep.equal([401, 401]), { timeout: 5000 });
 
-  /** Runs `check` while MongoDB fails every read of one collection. */
-  async function whileUnreadable(collection, check) {
-    const failReads = (mode) =>
-      server.db.admin().command({
-        configureFailPoint: 'failCommand',
-        mode,
-        data: { failCommands: ['find'], errorCode: 50, namespace: `${server.db.databaseName}.${collection}` },
-      });
-    await failReads('alwaysOn');
-    try {
-      await check();
-    } finally {
-      await failReads('off');
-    }
-  }
+  const whileUnreadable = (collection, check) =>
+    whileFailing(server, collection, { failCommands: ['find'], errorCode: 50 }, check);
 
   describe('a personal token', () => {
     it('is shown once, holds to its scopes, shows its last use, and is revoked everywhere', async () => {
@@ -134,7 +122,10 @@ describe('running an account, on two gateways', () => {
       const { refresh_token } = await host.connect(person);
       for (const collection of ['oauth_records', 'oauth_clients', 'connections']) {
         await whileUnreadable(collection, async () => {
-          expect((await host.refresh(refresh_token)).status, collection).to.equal(503);
+          expect(await host.refresh(refresh_token), collection).to.include({
+            status: 503,
+            error: 'temporarily_unavailable',
+          });
         });
       }
       expect((await host.refresh(refresh_token)).status).to.equal(200);

@@ -14,15 +14,17 @@ describe('/mcp as hosts call it', () => {
     owner = await server.newAccount({ connect: false });
   });
 
+  const mcpHeaders = (more) => ({
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+    authorization: `Bearer ${owner.token}`,
+    ...more,
+  });
+
   async function listTools(headers = {}, path = '/mcp') {
     const { statusCode, body } = await request(server.url + path, {
       method: 'POST',
-      headers: {
-        'content-type': 'application/json',
-        accept: 'application/json, text/event-stream',
-        authorization: `Bearer ${owner.token}`,
-        ...headers,
-      },
+      headers: mcpHeaders(headers),
       body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' }),
     });
     const text = await body.text();
@@ -38,6 +40,19 @@ describe('/mcp as hosts call it', () => {
       expect((await listTools({ 'mcp-protocol-version': version })).status, version).to.equal(200);
     }
     expect((await listTools({ 'mcp-protocol-version': '1999-01-01' })).status).to.equal(400);
+  });
+
+  it('answers a batch that cancels its own call', async () => {
+    const answer = await fetch(`${server.url}/mcp`, {
+      method: 'POST',
+      headers: mcpHeaders(),
+      body: JSON.stringify([
+        { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'list_topics' } },
+        { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } },
+      ]),
+      signal: AbortSignal.timeout(10_000),
+    });
+    expect([await answer.json()].flat()[0].result.structuredContent.topics).to.deep.equal([]);
   });
 
   it('refuses another site, by Host or by Origin, even with a good token', async () => {
@@ -68,12 +83,7 @@ describe('/mcp as hosts call it', () => {
     ]);
     const listed = await fetch(`${server.url}/mcp`, {
       method: 'POST',
-      headers: {
-        origin: inspector,
-        authorization: `Bearer ${owner.token}`,
-        'content-type': 'application/json',
-        accept: 'application/json, text/event-stream',
-      },
+      headers: mcpHeaders({ origin: inspector }),
       body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' }),
     });
     expect(listed.headers.get('access-control-allow-origin')).to.equal(inspector);

@@ -51,8 +51,10 @@ describe('connecting a host', () => {
       const challenge = (await callWith(url)).headers.get('www-authenticate');
       const { resource } = await json(/resource_metadata="([^"]+)"/.exec(challenge)[1]);
       expect(resource).to.equal(`${url}/mcp`);
-      const tokens = await (await newOAuthClient(server)).connect(person, { resource });
+      const tokens = await (await newOAuthClient(server)).connect(person, { resource }, ['tracking:read']);
       expect(await statusWith(url, tokens.access_token)).to.equal(200);
+      const stepUp = await callWith(url, tokens.access_token, 'log_entry');
+      expect(stepUp.headers.get('www-authenticate')).to.include(`resource_metadata="${url}/`);
     });
 
     it('lets a host that runs in a browser read the documents and call the endpoints', async () => {
@@ -106,7 +108,7 @@ describe('connecting a host', () => {
 
   describe('the request', () => {
     let host;
-    before(async () => (host = await newOAuthClient(server)));
+    before(async () => (host = await newOAuthClient(server, { redirect_uris: ['http://localhost/done'] })));
 
     it('may name the resource with a slash, by its origin, or not at all', async () => {
       for (const resource of [`${server.url}/mcp/`, `${server.url}/`, server.url, undefined]) {
@@ -142,10 +144,25 @@ describe('connecting a host', () => {
     });
 
     it('is never sent to an address that the client did not register', async () => {
-      for (const changes of [{ redirect_uri: 'https://host.example/done/more' }, { client_id: 'unknown' }]) {
+      for (const changes of [{ redirect_uri: 'http://localhost/done/more' }, { client_id: 'unknown' }]) {
         const { page } = await host.begin(person, changes);
         expect([page.status, page.leftFor]).to.deep.equal([400, undefined]);
         expect(page.html).to.include('That did not connect');
+      }
+    });
+
+    it('leads to no other site or app by itself when it is faulty, and offers the way back', async () => {
+      for (const uri of ['https://host.example/done', 'helper://app/done']) {
+        const elsewhere = await newOAuthClient(server, { redirect_uris: [uri] });
+        for (const changes of [{ code_challenge_method: 'plain' }, { prompt: 'none' }]) {
+          const { page } = await elsewhere.begin(newVisitor(server), changes);
+          expect([page.status, page.leftFor, page.headers.refresh]).to.deep.equal([
+            400,
+            undefined,
+            undefined,
+          ]);
+          expect(page.html).to.include(`href="${uri}?error=`);
+        }
       }
     });
 
@@ -200,6 +217,15 @@ describe('connecting a host', () => {
       expect((await person.post(page.url, fields, { origin: 'https://host.example' })).status).to.equal(403);
       const elsewhere = await signedInVisitor(server, email);
       expect((await elsewhere.post(page.url, fields)).status).to.equal(400);
+    });
+
+    it('posts only to this site, and so sends a browser back to the host from a page', async () => {
+      const browser = await signedInVisitor(server, email, { userAgent: 'Mozilla/5.0' });
+      const { page } = await host.begin(browser);
+      expect(page.headers['content-security-policy']).to.match(/form-action 'self'$/);
+      const { headers } = await browser.post(page.url, { decision: 'allow', scope: 'tracking:read' });
+      expect(headers.refresh).to.match(/^0; url=https:\/\/host\.example\/done\?code=/);
+      expect(headers).to.include({ 'cache-control': 'no-store' });
     });
 
     it('needs a sign-in first', async () => {

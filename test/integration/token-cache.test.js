@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { announceAccountChange, createCredentials } from '#services/gateway/accounts/credentials.js';
+import { changeAndAnnounce } from '#services/gateway/accounts/change-store.js';
+import { createCredentials } from '#services/gateway/accounts/credentials.js';
 import { revokeToken } from '#services/gateway/accounts/token-store.js';
 import { parseConfig } from '#shared/platform/config.js';
 import { openPlatform } from '#shared/platform/open.js';
@@ -34,9 +35,9 @@ describe('the token cache', () => {
     const credentials = createCredentials(platform, async () => ({ links }));
     await credentials.verifyBearer(token);
     links = 2;
-    await announceAccountChange('a_another');
+    await changeAndAnnounce('a_another', async () => {});
     expect((await credentials.verifyBearer(token)).limits).to.deep.equal({ links: 1 });
-    await announceAccountChange(accountId);
+    await changeAndAnnounce(accountId, async () => {});
     expect((await credentials.verifyBearer(token)).limits).to.deep.equal({ links: 2 });
   });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Scope, SCOPES } from '#shared/contracts/caller.js';
 import { quote, Refusal } from '#shared/contracts/refusal.js';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
+import { findZone } from '#shared/domain/zone.js';
 import type { Config } from '#shared/platform/config.js';
 import type { Platform } from '#shared/platform/platform.js';
 import { createLink } from './challenge-store.js';
@@ -18,14 +19,6 @@ export const emailAddress = z
   .max(254)
   .pipe(z.email({ pattern: z.regexes.html5Email }).toLowerCase());
 
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
 /**
  * Finds or makes the account. Tracking is told every time, which mends an opening that was interrupted
  * and lets the first browser confirm a zone that was only the machine's.
@@ -35,7 +28,7 @@ export async function openAccount(tracking: TrackingApi, email: string, timeZone
   if (!address.success) throw new Refusal('invalid_input', `${quote(email)} is not an email address.`);
   const account = await findOrCreateAccount(address.data);
   const zone =
-    timeZone && isTimeZone(timeZone)
+    timeZone && findZone(timeZone)
       ? { timeZone, confirmed: true }
       : { timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone, confirmed: false };
   await tracking.openAccount({ accountId: account.id, ...zone });

@@ -14,28 +14,21 @@ export function accountKey(accountId: string): string {
   return hashSecret(accountId).slice(0, 12);
 }
 
-async function append(accountId: string, session?: ClientSession): Promise<void> {
-  await ChangeFeed.updateOne(
-    { _id: FEED_ID },
-    { $inc: { count: 1 }, $push: { recent: { $each: [accountKey(accountId)], $slice: -RING_SIZE } } },
-    { upsert: true, session },
-  );
-}
-
-/** Makes every instance drop what it has cached of the account. Call it after the change is stored. */
-export async function announceAccountChange(accountId: string): Promise<void> {
-  await append(accountId);
-  localChanges.emit('change', accountKey(accountId));
-}
-
-/** Stores a change together with its announcement, so that no crash leaves a revoked token in a cache. */
+/**
+ * Makes every instance drop what it has cached of the account. The change is stored together with its
+ * announcement, so that no crash leaves a revoked token in a cache.
+ */
 export async function changeAndAnnounce(
   accountId: string,
   change: (session: ClientSession) => Promise<unknown>,
 ): Promise<void> {
   await mongoose.connection.transaction(async (session) => {
     await change(session);
-    await append(accountId, session);
+    await ChangeFeed.updateOne(
+      { _id: FEED_ID },
+      { $inc: { count: 1 }, $push: { recent: { $each: [accountKey(accountId)], $slice: -RING_SIZE } } },
+      { upsert: true, session },
+    );
   });
   localChanges.emit('change', accountKey(accountId));
 }

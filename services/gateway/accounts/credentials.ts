@@ -5,8 +5,6 @@ import { createAccountCache } from './account-cache.js';
 import { accountKey, changesSince, localChanges } from './change-store.js';
 import { findToken, recordUse, type Token } from './token-store.js';
 
-export { announceAccountChange } from './change-store.js';
-
 export interface Bearer {
   accountId: string;
   scopes: readonly Scope[];
@@ -31,7 +29,7 @@ const TRUST_MS = 4000;
 
 export function createCredentials(
   { log, onStop }: Platform,
-  limitsOf: (accountId: string) => Promise<PlanLimits> = () => Promise.resolve({}),
+  limitsOf: (accountId: string) => Promise<PlanLimits>,
 ): Credentials {
   const cache = createAccountCache<{ bearer: Bearer; until: number }>(CACHE_SIZE);
   const used = new Map<string, Token>();

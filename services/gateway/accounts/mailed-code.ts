@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { Refusal } from '#shared/contracts/refusal.js';
 import type { Config } from '#shared/platform/config.js';
+import { type Allowance, restore, spend } from '#shared/platform/counter-store.js';
 import type { Gateway } from '../gateway.js';
 import type { Mailer } from '../mail/mailer.js';
 import { createLinkUrl } from './accounts.js';
 import { isOpenToAll, maySignIn } from './admission.js';
 import { CODE_MINUTES, createCodeChallenge, LINK_MINUTES, tryCode } from './challenge-store.js';
-import { type Allowance, restore, spend } from '#shared/platform/counter-store.js';
 
 const SENDS: Allowance = {
   name: 'sends',

@@ -1,6 +1,7 @@
 import type { Context, Next } from 'koa';
 import type { Config } from '#shared/platform/config.js';
 import { hashSecret, newSecret } from '#shared/platform/secrets.js';
+import { stopIfRefused } from '../http/stalls.js';
 import { LONGEST_COOKIE_MS, cookieName, writeCookie } from './cookies.js';
 import { createSession, revokeSession, useSession } from './session-store.js';
 import type { Account } from './store.js';
@@ -19,6 +20,7 @@ export async function findSession(ctx: Context): Promise<SessionState | undefine
   for (const name of [`__Host-${COOKIE}`, COOKIE]) {
     const value = ctx.cookies.get(name, { signed: false });
     const stored = value && (await useSession(hashCookie(name, value)));
+    stopIfRefused(ctx);
     if (stored) {
       return {
         account: { id: stored.accountId, email: stored.email },
@@ -46,15 +48,18 @@ export async function requireSession(ctx: Context, next: Next): Promise<void> {
   await next();
 }
 
-export async function endSession(ctx: Context, config: Config): Promise<void> {
+async function revokeOwnSession(ctx: Context): Promise<void> {
   const signedIn = await findSession(ctx);
   if (signedIn) await revokeSession(signedIn.account.id, signedIn.session.id);
+}
+
+export async function endSession(ctx: Context, config: Config): Promise<void> {
+  await revokeOwnSession(ctx);
   writeCookie(ctx, config, COOKIE, '');
 }
 
 export async function startSession(ctx: Context, config: Config, account: Account): Promise<void> {
-  const before = await findSession(ctx);
-  if (before) await revokeSession(before.account.id, before.session.id);
+  await revokeOwnSession(ctx);
   const secret = newSecret();
   const userAgent = ctx.get('user-agent').slice(0, 300);
   await createSession(hashCookie(cookieName(config, COOKIE), secret), account, userAgent);

@@ -1,14 +1,25 @@
 import Bowser from 'bowser';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Scope } from '#shared/contracts/caller.js';
+import { ownScopes } from '../oauth/resource.js';
 import type { PageContext } from '../pages/context.js';
 import type { FormFailure } from '../pages/form.js';
 import { renderPage } from '../pages/render.js';
-import { Actions, Badge, Card, Copyable, EmptyState, List, Row, TimeAgo } from '../pages/ui/blocks.js';
+import {
+  Actions,
+  Badge,
+  Card,
+  Copyable,
+  EmptyState,
+  List,
+  type Parent,
+  Row,
+  TimeAgo,
+} from '../pages/ui/blocks.js';
 import { Choices, Field } from '../pages/ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
 import type { Connection } from './connection-store.js';
 import { scopeChoices, scopesInWords } from './scope-choices.js';
-import { ownScopes } from '../oauth/resource.js';
 import type { StoredSession } from './session-store.js';
 import { signInPath } from './sessions.js';
 import type { Token } from './token-store.js';
@@ -24,21 +35,37 @@ function LastUse({ at }: { at?: Date }): VNode {
   );
 }
 
-/** An assistant that connected more than once has one row, and is disconnected as one. */
-function AssistantRow({ latest, all }: { latest: Connection; all: Connection[] }): VNode {
-  const { client, clientId, redirectHost, lastUsedAt } = latest;
-  const same = all.filter((connection) => connection.clientId === clientId);
-  const hosts = new Set(same.map((connection) => connection.redirectHost)).add(redirectHost);
-  const scopes = ownScopes(same.flatMap((connection) => connection.scopes));
+interface AccessProps extends Parent {
+  client: string;
+  /** Where the access went, or when it was made. */
+  origin: ComponentChildren;
+  lastUsedAt?: Date;
+  scopes: readonly Scope[];
+}
+
+function AccessRow({ client, origin, lastUsedAt, scopes, children }: AccessProps): VNode {
   const detail = (
     <>
-      {[...hosts].join(', ')} · <LastUse at={lastUsedAt} />
+      {origin} · <LastUse at={lastUsedAt} />
       <br />
       {scopesInWords(scopes)}
     </>
   );
   return (
     <Row title={client} detail={detail}>
+      {children}
+    </Row>
+  );
+}
+
+/** An assistant that connected more than once has one row, and is disconnected as one. */
+function AssistantRow({ latest, all }: { latest: Connection; all: Connection[] }): VNode {
+  const { client, clientId, lastUsedAt } = latest;
+  const same = all.filter((connection) => connection.clientId === clientId);
+  const hosts = new Set(same.map((connection) => connection.redirectHost));
+  const scopes = ownScopes(same.flatMap((connection) => connection.scopes));
+  return (
+    <AccessRow client={client} origin={[...hosts].join(', ')} lastUsedAt={lastUsedAt} scopes={scopes}>
       <ActionButton
         action="/settings/assistants/revoke"
         values={{ clientId }}
@@ -47,7 +74,7 @@ function AssistantRow({ latest, all }: { latest: Connection; all: Connection[] }
       >
         Disconnect
       </ActionButton>
-    </Row>
+    </AccessRow>
   );
 }
 
@@ -76,15 +103,13 @@ export function showAssistants(ctx: PageContext, connections: Connection[]): voi
 }
 
 function TokenRow({ token: { client, sourceId, scopes, lastUsedAt, createdAt } }: { token: Token }): VNode {
-  const detail = (
+  const made = (
     <>
-      Made <TimeAgo at={createdAt} /> · <LastUse at={lastUsedAt} />
-      <br />
-      {scopesInWords(scopes)}
+      Made <TimeAgo at={createdAt} />
     </>
   );
   return (
-    <Row title={client} detail={detail}>
+    <AccessRow client={client} origin={made} lastUsedAt={lastUsedAt} scopes={scopes}>
       <ActionButton
         action="/settings/tokens/revoke"
         values={{ id: sourceId }}
@@ -93,7 +118,7 @@ function TokenRow({ token: { client, sourceId, scopes, lastUsedAt, createdAt } }
       >
         Revoke
       </ActionButton>
-    </Row>
+    </AccessRow>
   );
 }
 

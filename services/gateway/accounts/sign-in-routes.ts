@@ -3,6 +3,7 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import { badField, Refusal } from '#shared/contracts/refusal.js';
 import type { Gateway } from '../gateway.js';
+import { stopIfRefused } from '../http/stalls.js';
 import { createMailer } from '../mail/mailer.js';
 import { form, type FormFailure, formText, submit } from '../pages/form.js';
 import { redirectAfterPost } from '../pages/notice-cookie.js';
@@ -39,7 +40,9 @@ export function signInRoutes(gateway: Gateway): Router {
 
   async function pendingCode(ctx: Context): Promise<{ secret: string; email?: string }> {
     const secret = readCookie(ctx, config, CODE_COOKIE) ?? '';
-    return { secret, email: await peekChallenge('code', secret) };
+    const email = await peekChallenge('code', secret);
+    stopIfRefused(ctx);
+    return { secret, email };
   }
 
   router.get('/sign-in', async (ctx) => {
@@ -89,7 +92,10 @@ export function signInRoutes(gateway: Gateway): Router {
   });
 
   router.post('/sign-in/link', form, async (ctx) => {
-    const email = await spendChallenge('link', formText(ctx, 'token') ?? '');
+    const token = formText(ctx, 'token') ?? '';
+    const isLive = await peekChallenge('link', token);
+    stopIfRefused(ctx);
+    const email = isLive && (await spendChallenge('link', token));
     if (email) await signIn(ctx, email, formText(ctx, 'timeZone'));
     else showSpentLink(ctx);
   });

@@ -82,12 +82,12 @@ async function setUpPortal(stripe: Stripe, settings: Settings, prices: string[])
       payment_method_update: { enabled: true },
       customer_update: { enabled: true, allowed_updates: ['name', 'address', 'tax_id'] },
       subscription_cancel: { enabled: true, mode: 'at_period_end' },
+      // A switch is made at once: while one is scheduled, which could be for a year, the portal cannot cancel.
       subscription_update: {
         enabled: true,
         default_allowed_updates: ['price'],
         products: [{ product: PRODUCT.id, prices }],
         proration_behavior: 'create_prorations',
-        schedule_at_period_end: { conditions: [{ type: 'shortening_interval' }] },
         trial_update_behavior: 'continue_trial',
       },
     },

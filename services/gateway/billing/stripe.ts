@@ -47,7 +47,9 @@ export async function unlessMissing<Found>(request: Promise<Found>): Promise<Fou
   try {
     return await request;
   } catch (error) {
-    if (codeOf(error) === 'resource_missing') return undefined;
+    // A test key on a live database must not make paying customers look as if they were gone.
+    const isHiddenByKey = isStripeError(error) && error.message.includes('exists in live mode');
+    if (codeOf(error) === 'resource_missing' && !isHiddenByKey) return undefined;
     throw error;
   }
 }

@@ -33,6 +33,16 @@ async function unpaidSince(stripe: Stripe, subscription: string): Promise<number
   return since;
 }
 
+/** Only where the next bill is just that price. Anything else is arranged at Stripe, and its portal shows it. */
+function plainPriceOf({ items, discounts, schedule }: Stripe.Subscription): Subscription['price'] {
+  const [item, ...others] = items.data;
+  if (item?.quantity !== 1 || others.length > 0 || schedule) return undefined;
+  if (discounts.length > 0 || item.discounts.length > 0) return undefined;
+  const { unit_amount: amount, currency, recurring } = item.price;
+  if (amount === null || recurring?.interval_count !== 1) return undefined;
+  return { amount, currency, interval: recurring.interval };
+}
+
 async function readSubscription(stripe: Stripe, given: Stripe.Subscription): Promise<Subscription> {
   const { id, status, created } = given;
   const [item] = given.items.data;
@@ -45,11 +55,8 @@ async function readSubscription(stripe: Stripe, given: Stripe.Subscription): Pro
     subscription.unpaidSince =
       ((await unpaidSince(stripe, id)) ?? item?.current_period_start ?? created) * 1000;
   }
-  if (item?.price.recurring && item.price.unit_amount !== null) {
-    const { unit_amount: amount, currency, recurring } = item.price;
-    subscription.price = { amount, currency, interval: recurring.interval };
-  }
-  return subscription;
+  const price = plainPriceOf(given);
+  return price ? { ...subscription, price } : subscription;
 }
 
 async function askStripe({ config, log }: Platform, held: Held): Promise<Synced> {

@@ -1,10 +1,9 @@
 import type { Middleware } from 'koa';
-import type { Caller, Scope } from '#shared/contracts/caller.js';
-import type { Config } from '#shared/platform/config.js';
+import type { Caller } from '#shared/contracts/caller.js';
 import { whileMongoAnswers } from '#shared/platform/stalls.js';
-import { bearerChallenge } from '../accounts/bearer-challenge.js';
 import type { Bearer } from '../accounts/credentials.js';
 import type { Gateway, RequestState } from '../gateway.js';
+import { INVALID_TOKEN, signInChallenge } from './bearer-challenge.js';
 
 export interface BearerState extends RequestState {
   bearer: Bearer;
@@ -20,14 +19,8 @@ export function requireBearer({ config, credentials }: Gateway): Middleware<Bear
       return next();
     }
     ctx.status = 401;
-    ctx.set(
-      'WWW-Authenticate',
-      bearerChallenge(config, { host: ctx.host, error: token === undefined ? undefined : 'invalid_token' }),
-    );
-    const message =
-      token === undefined
-        ? 'Send a token in the Authorization header, after "Bearer".'
-        : 'The token is unknown, expired or revoked.';
+    ctx.set('WWW-Authenticate', signInChallenge(config, token !== undefined, ctx.host));
+    const message = token ? INVALID_TOKEN : 'Send a token in the Authorization header, after "Bearer".';
     ctx.body = { error: { code: 'unauthorized', message, fields: [] } };
   };
 }
@@ -39,12 +32,4 @@ export function callerOf(
 ): Caller {
   const { accountId, scopes, limits, client, isChatGpt } = bearer;
   return { accountId, scopes, limits, client, isChatGpt, door, idempotencyKey, requestId };
-}
-
-/** Asks for what is held as well, so that stepping up loses nothing. */
-export function stepUpChallenge(config: Config, bearer: Bearer, scope: Scope): string {
-  return bearerChallenge(config, {
-    error: 'insufficient_scope',
-    scope: [...new Set([...bearer.scopes, scope])],
-  });
 }

@@ -8,6 +8,14 @@ export function ownHostnames(config: Config): string[] {
   return config.isLoopback ? LOOPBACK_NAMES : [new URL(config.PUBLIC_URL).hostname];
 }
 
+/** PUBLIC_URL, or on loopback the name that the caller used for it: to a client, 127.0.0.1 is not localhost. */
+export function addressedOrigin(config: Config, host = ''): string {
+  const own = new URL(config.PUBLIC_URL);
+  const addressed = URL.parse(`${own.protocol}//${host}`);
+  const isAlias = addressed?.port === own.port && ownHostnames(config).includes(addressed.hostname);
+  return isAlias ? addressed.origin : own.origin;
+}
+
 /** Stops DNS rebinding: a stranger's name that resolves to this server gets nothing. */
 export function checkHost(config: Config): Middleware {
   const hostnames = ownHostnames(config);

@@ -6,6 +6,8 @@ import { Refusal } from '#shared/contracts/refusal.js';
 /** Far deeper than any right call, and far short of what overflows the stack when it is copied or sent on. */
 const DEEPEST = 32;
 
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
 /** What lies deeper becomes null. The field that holds it is wrong anyway, and is refused by its name. */
 function cutShallow(value: unknown, depth = 0): unknown {
   if (typeof value !== 'object' || value === null) return value;
@@ -18,8 +20,8 @@ function cutShallow(value: unknown, depth = 0): unknown {
 
 /** A tool call's body. An empty one is undefined. */
 export async function readCall(request: IncomingMessage): Promise<unknown> {
-  const options = { limit: LIMITS.callBytes, length: request.headers['content-length'], encoding: 'utf8' };
-  const text = await getRawBody(request, options).catch((error: { status?: number }) => {
+  const options = { limit: LIMITS.callBytes, length: request.headers['content-length'] };
+  const bytes = await getRawBody(request, options).catch((error: { status?: number }) => {
     if (error.status !== 413) throw error;
     throw new Refusal(
       'too_large',
@@ -27,8 +29,9 @@ export async function readCall(request: IncomingMessage): Promise<unknown> {
     );
   });
   try {
+    const text = utf8.decode(bytes);
     return text.trim() === '' ? undefined : cutShallow(JSON.parse(text));
   } catch {
-    throw new Refusal('invalid_input', 'The body is not valid JSON.');
+    throw new Refusal('invalid_input', 'The body is not valid JSON in UTF-8.');
   }
 }

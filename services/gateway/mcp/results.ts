@@ -3,7 +3,7 @@ import type { RefusalData } from '#shared/contracts/refusal.js';
 import type { Config } from '#shared/platform/config.js';
 import { forChatGpt } from '#shared/tools/chatgpt-wording.js';
 import type { Bearer } from '../accounts/credentials.js';
-import { stepUpChallenge } from '../http/bearer.js';
+import { stepUpChallenge } from '../http/bearer-challenge.js';
 
 /** Some hosts show their model only the text, and some only the structured content, so each has it all. */
 export function successResult(output: { message: string }): CallToolResult {

@@ -110,7 +110,10 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
   // The SDK's own fallback for the 2025 revisions frames each reply as an event stream, at twice the cost.
   async function serve2025(ctx: McpContext, request: Request, parsedBody: unknown): Promise<Response> {
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await createMcpServer(gateway, ctx.state).connect(transport);
+    const server = createMcpServer(gateway, ctx.state);
+    // It could only cancel a call of its own batch, whose reply would then be waited for without end.
+    server.removeNotificationHandler('notifications/cancelled');
+    await server.connect(transport);
     if (overstatesRevision(ctx)) transport.setSupportedProtocolVersions([CURRENT_REVISION]);
     return transport.handleRequest(request, { parsedBody });
   }
@@ -131,7 +134,8 @@ export function mcpRoutes(gateway: Gateway): Router<BearerState> {
     const body = await readCall(ctx.req).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.data.code !== 'invalid_input') throw error;
     });
-    if (body === undefined) return refuse(ctx, 400, PARSE_ERROR, 'Parse error: the body is not valid JSON.');
+    if (body === undefined)
+      return refuse(ctx, 400, PARSE_ERROR, 'Parse error: the body is not valid JSON in UTF-8.');
     await admit(gateway, ctx.state, body);
 
     ctx.respond = false;

@@ -1,7 +1,9 @@
-import { type Adapter, type AdapterFactory, errors } from 'oidc-provider';
+import { type Adapter, type AdapterFactory, errors, Provider } from 'oidc-provider';
+import type { Logger } from 'pino';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { addAccessToken, endConnections, findConnection } from '../accounts/connection-store.js';
 import { findToken, revokeToken } from '../accounts/token-store.js';
+import { stopIfRefused } from '../http/stalls.js';
 import { keepClient } from './client-store.js';
 import type { FindClient } from './clients.js';
 import { addRecord, consumeRecord, deleteRecord, findRecord, saveRecord } from './record-store.js';
@@ -36,11 +38,29 @@ function records(kind: string, graceMs = 0): Adapter {
       const isSpent = consumedAt && Date.now() - consumedAt.getTime() >= graceMs;
       return { ...payload, jti: id, ...(isSpent && { consumed: seconds(consumedAt) }) };
     },
-    async consume(id) {
-      const isFirst = await consumeRecord(kind, id);
-      if (!isFirst && graceMs === 0) throw new errors.InvalidGrant('already used');
-    },
   };
+}
+
+const codes: Adapter = {
+  ...records('AuthorizationCode'),
+  async consume(id) {
+    stopIfRefused(Provider.ctx);
+    if (!(await consumeRecord('AuthorizationCode', id))) throw new errors.InvalidGrant('already used');
+  },
+};
+
+/**
+ * The provider would consume a refresh token before it stores the next. A host whose refresh failed in between
+ * still holds the old one, and an outage that outlasted the grace would make its retry look like theft.
+ */
+export function consumeDeliveredRefreshTokens(provider: Provider, log: Logger): void {
+  provider.on('grant.success', (ctx) => {
+    const replaced = ctx.oidc.entities.RotatedRefreshToken;
+    if (!replaced || !ctx.writable) return;
+    consumeRecord('RefreshToken', replaced.jti).catch((err: unknown) =>
+      log.warn({ err }, 'a replaced refresh token stays good until its next use'),
+    );
+  });
 }
 
 const assertions: Adapter = {
@@ -98,7 +118,7 @@ export function createAdapter(resource: string, findClient: FindClient): Adapter
     Client: { ...unstored, find: findClient },
     Grant: grants(resource),
     Interaction: records('Interaction'),
-    AuthorizationCode: records('AuthorizationCode'),
+    AuthorizationCode: codes,
     RefreshToken: records('RefreshToken', REFRESH_GRACE_MS),
     AccessToken: accessTokens,
     ReplayDetection: assertions,

@@ -2,16 +2,21 @@ import type { Scope } from '#shared/contracts/caller.js';
 import { scopeChoices } from '../accounts/scope-choices.js';
 import type { PageContext } from '../pages/context.js';
 import type { FormFailure } from '../pages/form.js';
-import { setPageHeaders } from '../pages/headers.js';
 import { renderPage } from '../pages/render.js';
 import { List, Notice, Row } from '../pages/ui/blocks.js';
 import { Choices } from '../pages/ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../pages/ui/form.js';
 
 /** Where the answer goes. It is the one thing about a client that the client cannot make up. */
-export interface Destination {
+interface Destination {
   host: string;
   isOnThisDevice: boolean;
+}
+
+export function destinationOf({ protocol, host, hostname }: URL): Destination {
+  if (protocol === 'https:') return { host, isOnThisDevice: false };
+  // After an app's own scheme, the "host" is any text that the app likes.
+  return { host: protocol === 'http:' ? hostname : `${protocol}//`, isOnThisDevice: true };
 }
 
 export interface ConsentView {
@@ -59,11 +64,22 @@ export function showConsent(ctx: PageContext, email: string, view: ConsentView, 
       </List>
     </>,
   );
-  // Browsers hold every later redirect to form-action, and hosts send theirs on to other sites and apps.
-  setPageHeaders(ctx, 'anywhere');
 }
 
-export function showConnectionError(ctx: PageContext, code: string, detail = ''): void {
+/** On the way back to the host. The button is for a browser that asks before it opens an app. */
+export function showReturning(ctx: PageContext, url: URL): void {
+  const title = url.searchParams.has('error') ? 'Not connected' : 'Allowed';
+  const lead = 'You are on your way back to your assistant. Once it has opened, you can close this page.';
+  renderPage(
+    ctx,
+    { layout: 'narrow', title, lead },
+    <LinkButton href={url.href} wide>
+      Continue
+    </LinkButton>,
+  );
+}
+
+export function showConnectionError(ctx: PageContext, code: string, detail = '', returnTo?: URL): void {
   const lead =
     code === 'server_error'
       ? 'Daymark could not answer just now. Try again in a moment.'
@@ -78,6 +94,11 @@ export function showConnectionError(ctx: PageContext, code: string, detail = '')
       <LinkButton href="/connect" variant="secondary" wide>
         How to connect
       </LinkButton>
+      {returnTo && (
+        <p class="quiet small">
+          If you began this yourself, <a href={returnTo.href}>go back to {destinationOf(returnTo).host}</a>.
+        </p>
+      )}
     </>,
   );
 }

@@ -8,15 +8,8 @@ import { requireSession, seeOther, type SessionState } from '../accounts/session
 import { form, formFields, formText, submit } from '../pages/form.js';
 import { findClient } from './client-store.js';
 import { isDocumentUrl } from './clients.js';
-import { type ConsentView, type Destination, showConnectionError, showConsent } from './consent-page.js';
+import { type ConsentView, destinationOf, showConnectionError, showConsent } from './consent-page.js';
 import { ownScopes } from './resource.js';
-
-function destinationOf(redirectUri: string): Destination {
-  const { protocol, host, hostname } = new URL(redirectUri);
-  if (protocol === 'https:') return { host, isOnThisDevice: false };
-  // After an app's own scheme, the "host" is any text that the app likes.
-  return { host: protocol === 'http:' ? hostname : `${protocol}//`, isOnThisDevice: true };
-}
 
 async function explainExpiry(ctx: Context, next: Next): Promise<void> {
   try {
@@ -38,7 +31,7 @@ export function consentRoutes(provider: Provider): Router<SessionState> {
   async function requestOf(ctx: Context): Promise<ConsentView & { clientId: string }> {
     const { params } = await provider.interactionDetails(ctx.req, ctx.res);
     const clientId = String(params.client_id);
-    const destination = destinationOf(String(params.redirect_uri));
+    const destination = destinationOf(new URL(String(params.redirect_uri)));
     return {
       clientId,
       client: (await findClient(clientId))?.description.client_name || destination.host,

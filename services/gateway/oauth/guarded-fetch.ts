@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import https from 'node:https';
+import getRawBody from 'raw-body';
 import { RequestFilteringHttpsAgent } from 'request-filtering-agent';
 import type { Config } from '#shared/platform/config.js';
 import { MAX_DESCRIPTION_BYTES } from './client-description.js';
@@ -19,20 +20,10 @@ export function createGuardedFetch(config: Config): GuardedFetch {
       const [response]: IncomingMessage[] = await once(request, 'response');
       if (response?.statusCode !== 200) throw new Error(`it answered with status ${response?.statusCode}`);
       const cacheControl = response.headers['cache-control'] ?? '';
-      return new Response(await readLimited(response), { headers: { 'cache-control': cacheControl } });
+      const body = await getRawBody(response, { limit: MAX_DESCRIPTION_BYTES, encoding: 'utf8' });
+      return new Response(body, { headers: { 'cache-control': cacheControl } });
     } finally {
       request.destroy();
     }
   };
-}
-
-async function readLimited(response: AsyncIterable<Buffer>): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response) {
-    size += chunk.length;
-    if (size > MAX_DESCRIPTION_BYTES) throw new Error(`it is larger than ${MAX_DESCRIPTION_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }

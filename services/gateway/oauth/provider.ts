@@ -1,17 +1,17 @@
 import { errors, interactionPolicy, Provider } from 'oidc-provider';
 import { SCOPES } from '#shared/contracts/caller.js';
-import { REFUSAL_STATUS } from '#shared/contracts/refusal.js';
-import { toRefusal } from '#shared/platform/failures.js';
 import { hashSecret } from '#shared/platform/secrets.js';
 import { CONNECTION_IDLE_SECONDS } from '../accounts/connection-store.js';
 import { findAccount } from '../accounts/store.js';
 import type { Gateway } from '../gateway.js';
 import { providePages } from '../pages/context.js';
-import { createAdapter } from './adapter.js';
+import { consumeDeliveredRefreshTokens, createAdapter } from './adapter.js';
 import { ASSERTION_ALGORITHMS, AUTH_METHODS } from './client-description.js';
 import { createClientFinder } from './clients.js';
 import { showConnectionError } from './consent-page.js';
 import { createGuardedFetch } from './guarded-fetch.js';
+import { leaveByPage } from './leaving.js';
+import { answerOutages, keysUnavailable } from './outages.js';
 import { resourceOf } from './resource.js';
 import { signingKeys } from './signing-keys.js';
 
@@ -85,19 +85,17 @@ export function createProvider(gateway: Gateway): Provider {
     async findAccount(_ctx, accountId) {
       return (await findAccount(accountId)) && { accountId, claims: () => ({ sub: accountId }) };
     },
-    fetch: (url) => guardedFetch(new Request(url).url),
+    fetch: (url) => guardedFetch(new Request(url).url).catch(keysUnavailable),
     renderError: (ctx, { error, error_description }) => showConnectionError(ctx, error, error_description),
   });
 
   provider.proxy = true;
   provider.use(providePages(gateway));
+  provider.use(leaveByPage);
   provider.Client.prototype.compareClientSecret = function compareHashes(secret) {
     return hashSecret(secret) === this.clientSecret;
   };
-  provider.on('server_error', (ctx, error) => {
-    // An outage must read as "try again", or hosts drop a connection that is still good.
-    const { code } = toRefusal(error, log, ctx.response.get('X-Request-Id')).data;
-    ctx.status = REFUSAL_STATUS[code];
-  });
+  answerOutages(provider, log);
+  consumeDeliveredRefreshTokens(provider, log);
   return provider;
 }

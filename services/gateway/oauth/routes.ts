@@ -2,11 +2,11 @@ import { bodyParser } from '@koa/bodyparser';
 import { Router } from '@koa/router';
 import type { Context, Next } from 'koa';
 import { errors } from 'oidc-provider';
-import { REFUSAL_STATUS, type RefusalCode } from '#shared/contracts/refusal.js';
-import { addressedOrigin } from '../accounts/bearer-challenge.js';
 import { type Allowance, spend } from '#shared/platform/counter-store.js';
 import type { Gateway } from '../gateway.js';
-import { refusalOf, refuseBody } from '../http/errors.js';
+import { RESOURCE_METADATA } from '../http/bearer-challenge.js';
+import { refuseBody } from '../http/errors.js';
+import { addressedOrigin } from '../http/host-check.js';
 import { MAX_DESCRIPTION_BYTES } from './client-description.js';
 import { consentRoutes } from './consent-routes.js';
 import { resourceMetadata, serverMetadata } from './discovery.js';
@@ -15,7 +15,6 @@ import { createProvider, PATHS } from './provider.js';
 import { findRecord } from './record-store.js';
 import { registerClient } from './registration.js';
 
-const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 const SERVER_METADATA = ['/.well-known/oauth-authorization-server', '/.well-known/openid-configuration'];
 
 /** Roomy, because all of a host's users register from a few addresses. */
@@ -30,12 +29,6 @@ const AUTHORIZATIONS: Allowance = {
   points: 300,
   seconds: 60,
   message: 'Too many connections have been started from this network.',
-};
-
-const OAUTH_ERRORS: Partial<Record<RefusalCode, string>> = {
-  internal: 'server_error',
-  unavailable: 'temporarily_unavailable',
-  rate_limited: 'temporarily_unavailable',
 };
 
 /** For what takes no cookies, and which hosts that run in a browser call from their own origin. */
@@ -65,22 +58,6 @@ export function oauthRoutes(gateway: Gateway): Router {
   });
   const router = new Router();
 
-  async function oauthErrors(ctx: Context, next: Next): Promise<void> {
-    ctx.set('Cache-Control', 'no-store');
-    try {
-      await next();
-    } catch (error) {
-      if (error instanceof errors.OIDCProviderError) {
-        ctx.status = error.status;
-        ctx.body = { error: error.error, error_description: error.error_description };
-        return;
-      }
-      const { code, message } = refusalOf(error, gateway, ctx.state.requestId).data;
-      ctx.status = REFUSAL_STATUS[code];
-      ctx.body = { error: OAUTH_ERRORS[code] ?? 'invalid_request', error_description: message };
-    }
-  }
-
   const endpoints = [PATHS.registration, PATHS.token, PATHS.revocation];
   router.options(['/.well-known/*document', ...endpoints], anyOrigin);
 
@@ -93,10 +70,17 @@ export function oauthRoutes(gateway: Gateway): Router {
   });
   router.get(PATHS.jwks, (ctx) => forward(ctx));
 
-  router.post(PATHS.registration, anyOrigin, oauthErrors, jsonBody, async (ctx) => {
+  router.post(PATHS.registration, anyOrigin, jsonBody, async (ctx) => {
     await spend(REGISTRATIONS, ctx.ip);
-    ctx.body = await registerClient(provider, ctx.request.body);
-    ctx.status = 201;
+    ctx.set('Cache-Control', 'no-store');
+    try {
+      ctx.body = await registerClient(provider, ctx.request.body);
+      ctx.status = 201;
+    } catch (error) {
+      if (!(error instanceof errors.OIDCProviderError)) throw error;
+      ctx.status = error.status;
+      ctx.body = { error: error.error, error_description: error.error_description };
+    }
   });
 
   router.get(PATHS.authorization, async (ctx) => {
@@ -106,13 +90,11 @@ export function oauthRoutes(gateway: Gateway): Router {
   router.use(consentRoutes(provider).routes());
   router.get(`${PATHS.authorization}/:uid`, (ctx) => forward(ctx));
 
-  router.post(PATHS.token, anyOrigin, oauthErrors, formBody, async (ctx) => {
+  router.post(PATHS.token, anyOrigin, formBody, async (ctx) => {
     const body = ctx.request.rawBody ?? '';
     await forward(ctx, { body: tokenRequest(config, body, await grantedScopes(body)).toString() });
   });
-  router.post(PATHS.revocation, anyOrigin, oauthErrors, formBody, (ctx) =>
-    forward(ctx, { body: ctx.request.rawBody }),
-  );
+  router.post(PATHS.revocation, anyOrigin, formBody, (ctx) => forward(ctx, { body: ctx.request.rawBody }));
 
   return router;
 }

@@ -61,7 +61,11 @@ export class StripeAccount {
       cancel_at: null,
       cancel_at_period_end: false,
       ended_at: null,
-      items: { data: [{ price, current_period_start: now, current_period_end: end }] },
+      discounts: [],
+      schedule: null,
+      items: {
+        data: [{ price, quantity: 1, discounts: [], current_period_start: now, current_period_end: end }],
+      },
     };
     this.subscriptions.push(subscription);
     checkout.status = 'complete';

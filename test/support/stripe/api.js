@@ -100,7 +100,7 @@ export function apiRouter(account, address) {
         product: byId(account.products, params.product).id,
         currency: params.currency,
         unit_amount: Number(params.unit_amount),
-        recurring: params.recurring,
+        recurring: { interval: params.recurring.interval, interval_count: 1 },
         lookup_key: params.lookup_key ?? null,
       });
     },

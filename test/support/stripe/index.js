@@ -13,9 +13,10 @@ import { ApiError, byId, newId } from './objects.js';
 
 /**
  * What becomes of a request: a 500 that is replayed under its idempotency key, a 503 that is not, no answer
- * at all, or its work done and the connection cut. A promise holds the answer back, once it is made, until it resolves.
+ * at all, its work done and the connection cut, or what a test key is told of a live object.
+ * A promise holds the answer back, once it is made, until it resolves.
  *
- * @typedef {'fail' | 'down' | 'hang' | 'lose-answer' | Promise<unknown> | undefined} Fault
+ * @typedef {'fail' | 'down' | 'hang' | 'lose-answer' | 'live-only' | Promise<unknown> | undefined} Fault
  */
 
 /**
@@ -151,6 +152,11 @@ export class StripeStandIn {
           type: 'api_error',
           message: 'Something went wrong.',
         });
+      }
+      if (fault === 'live-only') {
+        const message =
+          'No such customer; a similar object exists in live mode, but a test mode key was used.';
+        throw new ApiError(404, { type: 'invalid_request_error', code: 'resource_missing', message });
       }
       await next();
       if (!ctx.body)

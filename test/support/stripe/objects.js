@@ -6,10 +6,11 @@ import { randomBytes } from 'node:crypto';
  * @typedef {Pick<Stripe.Customer, 'id' | 'object' | 'email' | 'metadata'>} Customer
  * @typedef {Pick<Stripe.Product, 'id' | 'object' | 'name' | 'active'>} Product
  * @typedef {Pick<Stripe.Price, 'id' | 'object' | 'active' | 'product' | 'currency' | 'unit_amount' | 'lookup_key'>
- *   & { recurring: Pick<Stripe.Price.Recurring, 'interval'> }} Price
- * @typedef {Pick<Stripe.SubscriptionItem, 'current_period_start' | 'current_period_end'> & { price: Price }} Item
+ *   & { recurring: Pick<Stripe.Price.Recurring, 'interval' | 'interval_count'> }} Price
+ * @typedef {Pick<Stripe.SubscriptionItem, 'current_period_start' | 'current_period_end' | 'quantity' | 'discounts'>
+ *   & { price: Price }} Item
  * @typedef {Pick<Stripe.Subscription, 'id' | 'object' | 'customer' | 'created' | 'status' | 'trial_start'
- *   | 'cancel_at' | 'cancel_at_period_end' | 'ended_at'> & { items: { data: [Item] } }} Subscription
+ *   | 'cancel_at' | 'cancel_at_period_end' | 'ended_at' | 'discounts' | 'schedule'> & { items: { data: [Item] } }} Subscription
  * @typedef {Pick<Stripe.Invoice, 'id' | 'object' | 'customer' | 'created' | 'status' | 'due_date' | 'parent'>
  *   & { status_transitions: Pick<Stripe.Invoice.StatusTransitions, 'finalized_at'> }} Invoice
  * @typedef {Pick<Stripe.Checkout.Session, 'id' | 'object' | 'customer' | 'status' | 'url' | 'metadata'
