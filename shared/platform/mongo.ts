@@ -1,6 +1,5 @@
 import mongoose from 'mongoose';
-import { watchElections } from './elections.js';
-import { noteTopology } from './together.js';
+import { watchTopology } from './topology.js';
 
 // With `true`, a misspelt tenant key would be dropped from the filter, which then matches every account.
 mongoose.set('strictQuery', 'throw');
@@ -21,8 +20,7 @@ export async function connectMongo(uri: string): Promise<void> {
     waitQueueTimeoutMS: 5000,
     socketTimeoutMS: 10_000,
   });
-  watchElections();
-  await noteTopology();
+  await watchTopology();
 }
 
 export async function disconnectMongo(): Promise<void> {

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import mongoose from 'mongoose';
+import { topology } from './topology.js';
 
 const MOST_TOGETHER = 32;
 
@@ -13,13 +13,6 @@ export function together<Item, Answer>(
   const options = { cache: false, batchScheduleFn: setImmediate };
   const shared = new DataLoader(send, { ...options, maxBatchSize: MOST_TOGETHER });
   const alone = new DataLoader(send, { ...options, batch: false });
-  return (item) => (isSharded ? alone : shared).load(item);
-}
-
-let isSharded = false;
-
-/** On a sharded cluster each call goes alone, so that it touches one shard and waits for no other. */
-export async function noteTopology(): Promise<void> {
-  const hello = await mongoose.connection.db?.command({ hello: 1 });
-  isSharded = hello?.msg === 'isdbgrid';
+  // On a sharded cluster each call goes alone, so that it touches one shard and waits for no other.
+  return (item) => (topology.isSharded ? alone : shared).load(item);
 }

@@ -18,8 +18,7 @@ function killService(name, serviceOf, downMs = 500) {
 
 async function takeDown(stores, signal, during) {
   for (const store of stores) process.kill(store.pid(), signal);
-  await Promise.all(stores.map((store) => store.stop()));
-  await during();
+  await Promise.all([during(), ...stores.map((store) => store.stop())]);
   await Promise.all(stores.map((store) => store.start()));
 }
 
@@ -57,7 +56,7 @@ export const REPEATED = [
   { name: 'stall Redis', calls: 'work', run: ({ redis }, hold) => stall([redis], () => hold(3000)) },
   {
     name: 'stop the primary',
-    run: async ({ mongo }, hold) => takeDown([await mongo.primary()], 'SIGTERM', () => hold(500)),
+    run: async ({ mongo }, hold) => takeDown([await mongo.primary()], 'SIGTERM', () => hold(2500)),
   },
   {
     name: 'kill the primary',

@@ -13,7 +13,7 @@ const GIVE_UP_MS = 120_000;
 /** Leaves a retry the time to arrive while the duplicate guard still holds. */
 const GUARDED_MS = DOUBLE_WINDOW_MS / 2;
 const READ_SHARE = 0.01;
-const LISTING_MS = 100;
+const LISTING_MS = 200;
 
 const listed = (entries) =>
   entries
@@ -63,7 +63,8 @@ export function startLoad({ accounts, urls, writers, seed }) {
   async function attempt({ random, account, door, key }, tool, args) {
     const startedAt = performance.now();
     const reply = await callThrough(door, { url: random.pick(urls), token: account.token, key }, tool, args);
-    load.attempts.push({ startedAt, ms: reply.ms, code: reply.code, isRead: HINTS[tool].readOnlyHint });
+    const { ms, code, message } = reply;
+    load.attempts.push({ startedAt, ms, code, message, isRead: HINTS[tool].readOnlyHint });
     if (reply.code !== 'ok' && !RETRYABLE.has(reply.code))
       find('wrong refusal', `${tool} over ${door}: ${reply.status} ${reply.code}: ${reply.message}`);
     if (reply.code !== 'ok') await sleep(RETRY_MS);
@@ -123,11 +124,14 @@ export function startLoad({ accounts, urls, writers, seed }) {
     while (!isStopping) await writeOne(random);
   }
 
+  /** Waits for no reply, so that calls begin during a fault even when it holds up every writer. */
   async function keepReading(random) {
+    const reads = [];
     while (!isStopping) {
-      await attempt({ random, account: random.pick(accounts), door: 'mcp' }, 'list_topics', {});
+      reads.push(attempt({ random, account: random.pick(accounts), door: 'mcp' }, 'list_topics', {}));
       await sleep(LISTING_MS);
     }
+    await Promise.all(reads);
   }
 
   const running = Array.from({ length: writers }, (_, index) => keepWriting(seeded(`${seed}:${index}`)));

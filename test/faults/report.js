@@ -22,7 +22,12 @@ function reportOf({ name, calls }, spells, attempts) {
   const spellOf = ({ startedAt }) => own.find(({ from, to }) => startedAt >= from && startedAt < to);
   const made = attempts.filter(spellOf);
   const ended = made.filter((call) => call.startedAt + call.ms < spellOf(call).to);
-  const promises = { ...PROMISES[calls]?.({ made, ended }), 'none takes 15 s': slowest(made) < 15_000 };
+  const promises = {
+    ...PROMISES[calls]?.({ made, ended }),
+    'calls were made': made.length > 0,
+    'none takes 15 s': slowest(made) < 15_000,
+  };
+  const refusals = [...new Set(made.flatMap(({ message }) => message ?? []))].slice(0, 3).join(' | ');
   return {
     row: {
       fault: name,
@@ -34,7 +39,7 @@ function reportOf({ name, calls }, spells, attempts) {
     },
     findings: Object.keys(promises)
       .filter((promise) => !promises[promise])
-      .map((promise) => ({ kind: 'availability', detail: `${name}: untrue that ${promise}` })),
+      .map((promise) => ({ kind: 'availability', detail: `${name}: untrue that ${promise}. ${refusals}` })),
   };
 }
 

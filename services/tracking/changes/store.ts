@@ -25,7 +25,7 @@ export async function insertChanges(items: { accountId: string; item: JournalIte
 }
 
 export async function findChange(
-  { _id: accountId, journal }: Ledger,
+  { _id: accountId, journal }: Pick<Ledger, '_id' | 'journal'>,
   id: string,
 ): Promise<Change | undefined> {
   const item =

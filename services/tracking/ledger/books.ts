@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '#shared/contracts/caller.js';
 import { Refusal } from '#shared/contracts/refusal.js';
+import { createAccountTurns } from '#shared/platform/account-turns.js';
 import { unavailable } from '#shared/platform/failures.js';
 import { newId } from '#shared/platform/ids.js';
 import { type Wait, whileMongoAnswers } from '#shared/platform/stalls.js';
@@ -14,7 +15,6 @@ import { checkInvariants } from './invariants.js';
 import { journalCharacters, type Ledger } from './ledger.js';
 import { Overtaken, SummariesLost } from './retry.js';
 import { commitChange, findLedger } from './store.js';
-import { inTurn } from './turns.js';
 
 /** Work may be run more than once, so it has no effect of its own but on the book. */
 export interface Books {
@@ -32,6 +32,9 @@ export type CommitListener = (book: Book) => void;
 const MOST_TRIES = 25;
 /** Past either, a writer files the journal itself: the ledger stays small with no worker running. */
 const JOURNAL_LIMITS = { changes: 64, characters: 500_000 };
+
+/** Writes to one account take turns within a process, so that only other instances make them retry. */
+const inTurn = createAccountTurns(1);
 
 export async function requireLedger(accountId: string): Promise<Ledger> {
   const ledger = await findLedger(accountId);
@@ -65,6 +68,7 @@ export function createBooks(listeners: CommitListener[]): Books {
     doubles: Doubles,
     wait: Wait,
   ) {
+    if (wait.isGivenUp) throw unavailable();
     const ledger = await requireLedger(caller.accountId);
     const { idempotencyKey: key } = caller;
     const book = openBook(ledger, caller, key === undefined ? newId('c', 10) : changeIdOfKey(key));
@@ -103,9 +107,12 @@ export function createBooks(listeners: CommitListener[]): Books {
       work: (book: Book) => Promise<Result> | Result,
       doubles = NO_DOUBLES,
     ) {
-      const attempt = (wait: Wait) => inTurn(caller.accountId, () => writeOnce(caller, work, doubles, wait));
+      const { accountId } = caller;
+      const written = whileMongoAnswers((wait) =>
+        inTurn(accountId, () => untilDone(accountId, () => writeOnce(caller, work, doubles, wait))),
+      );
       // A replay is the stored reply of a call with the same fingerprint, so of the same work.
-      return whileMongoAnswers((wait) => untilDone(caller.accountId, () => attempt(wait))) as Promise<Result>;
+      return written as Promise<Result>;
     },
   };
 }

@@ -1,6 +1,6 @@
 import mongoose, { type mongo } from 'mongoose';
 import { eachWrite, insertMissing } from '#shared/platform/collection.js';
-import { sinceLastElection } from '#shared/platform/elections.js';
+import { readCommitted } from '#shared/platform/elections.js';
 import { newId } from '#shared/platform/ids.js';
 import { together } from '#shared/platform/together.js';
 import { findChange } from '../changes/store.js';
@@ -24,12 +24,9 @@ export interface Commit {
   mailAt?: number;
 }
 
-// Nothing is shown, filed or built upon that a failover could still roll back.
-const COMMITTED = { readConcern: { level: 'majority' } } as const;
-
 export const findLedger = together(async (accountIds: readonly string[]) => {
   const _id = accountIds.length === 1 ? accountIds[0] : { $in: accountIds };
-  const found = await sinceLastElection(() => ledgers().find({ _id }, COMMITTED).toArray());
+  const found = await readCommitted((options) => ledgers().find({ _id }, options).toArray());
   return accountIds.map((id): Ledger | undefined => found.find((ledger) => ledger._id === id));
 });
 
@@ -56,11 +53,19 @@ function updateOf({ read, item, fields, settleAt, mailAt }: Commit): mongo.AnyBu
   return { updateOne: { filter: { _id: read._id, revision: read.revision }, update } };
 }
 
-async function isStored({ read, item }: Commit): Promise<boolean> {
+async function areStored(commits: readonly Commit[]): Promise<boolean[]> {
   // The primary's own view: just after an election, its majority view can lag behind acknowledged writes.
-  const ledger = await ledgers().findOne({ _id: read._id }, { readConcern: { level: 'local' } });
-  const stored = ledger && (await findChange(ledger, item.id));
-  return stored?.revision === item.revision && JSON.stringify(stored.body) === item.body;
+  const options = { projection: { journal: 1 }, readConcern: { level: 'local' } } as const;
+  const found = await ledgers()
+    .find<Pick<Ledger, '_id' | 'journal'>>({ _id: { $in: commits.map(({ read }) => read._id) } }, options)
+    .toArray();
+  return Promise.all(
+    commits.map(async ({ read, item }) => {
+      const ledger = found.find(({ _id }) => _id === read._id);
+      const stored = ledger && (await findChange(ledger, item.id));
+      return stored?.revision === item.revision && JSON.stringify(stored.body) === item.body;
+    }),
+  );
 }
 
 /** False if another write came first. Each commit is one atomic update, whatever becomes of the others. */
@@ -68,13 +73,11 @@ export const commitChange = together(async (commits: readonly Commit[]) => {
   const { result, refused } = await eachWrite(ledgers().bulkWrite(commits.map(updateOf), { ordered: false }));
   // MongoDB says only how many matched, so when some did not, the ledgers say which.
   const isCertain = result.matchedCount === 0 || result.matchedCount === commits.length;
-  return Promise.all(
-    commits.map(async (commit, index) => {
-      const refusal = refused.find((failure) => failure.index === index);
-      if (refusal) return new mongoose.mongo.MongoServerError(refusal.err);
-      return isCertain ? result.matchedCount > 0 : isStored(commit);
-    }),
-  );
+  const outcomes = isCertain ? commits.map(() => result.matchedCount > 0) : await areStored(commits);
+  return outcomes.map((isStored, index) => {
+    const refusal = refused.find((failure) => failure.index === index);
+    return refusal ? new mongoose.mongo.MongoServerError(refusal.err) : isStored;
+  });
 });
 
 /** False if the topic's summary has changed since it was read. Writes to other topics do not matter. */
@@ -98,8 +101,9 @@ export async function forgetRetired(accountId: string, seriesIds: string[]): Pro
 
 export function findUnfiled(accountIds: string[]): Promise<Unfiled[]> {
   const projection = { revision: 1, journal: 1, filed: 1, recent: 1, fingerprints: 1, settleAt: 1 };
+  // Nothing is filed that a failover could still roll back. What this view lacks stays due.
   return ledgers()
-    .find<Unfiled>({ _id: { $in: accountIds } }, { projection, ...COMMITTED })
+    .find<Unfiled>({ _id: { $in: accountIds } }, { projection, readConcern: { level: 'majority' } })
     .toArray();
 }
 
