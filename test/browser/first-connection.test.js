@@ -97,6 +97,7 @@ describe('an assistant signs in and logs water', () => {
     await atConsent();
     await page.getByRole('button', { name: 'Allow' }).click();
     await page.waitForURL(/\/done/);
+    expect(page.faults).to.deep.equal([]);
     await finish(first, new URL(page.url()).searchParams);
 
     const client = newClient();

@@ -19,6 +19,11 @@ describe('a forwarded address', () => {
     expect(await addressSeen('10.0.0.0/24', '203.0.113.9')).to.equal('127.0.0.1');
   });
 
+  it('counts as its /64 if it is IPv6, but not if it only carries an IPv4 address', async () => {
+    expect(await addressSeen('loopback', '2001:db8:1:2:aaaa::7')).to.equal('2001:db8:1:2::');
+    expect(await addressSeen('loopback', '::ffff:203.0.113.9')).to.equal('203.0.113.9');
+  });
+
   it('is the one that the trusted proxies saw, not one that the visitor sent', async () => {
     expect(await addressSeen('loopback', '198.51.100.1, 203.0.113.9')).to.equal('203.0.113.9');
     expect(await addressSeen('loopback,10.0.0.0/24', '198.51.100.1, 203.0.113.9, 10.0.0.7')).to.equal(

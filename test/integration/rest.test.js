@@ -10,7 +10,7 @@ async function post(server, { token }, tool, body, headers = {}) {
   const response = await fetch(`${server.url}/api/v1/tools/${tool}`, {
     method: 'POST',
     headers: { authorization: `Bearer ${token}`, ...headers },
-    body: typeof body === 'string' ? body : JSON.stringify(body),
+    body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
   });
   return { status: response.status, headers: response.headers, body: await response.json() };
 }
@@ -28,6 +28,12 @@ describe('REST', () => {
   it('gives what MCP gives', async () => {
     await call('log_entry', { topicId, value: 250 });
     expect((await call('query_entries', {})).body).to.deep.equal(await owner.call('query_entries'));
+  });
+
+  it('takes a body with a byte order mark, and refuses one that is not UTF-8 instead of spoiling its text', async () => {
+    const body = JSON.stringify({ topicId, value: 250, note: 'café' });
+    expect((await call('log_entry', Buffer.from(body, 'latin1'))).body.error.message).to.include('UTF-8');
+    expect((await call('log_entry', `\ufeff${body}`)).body.entry.note).to.equal('café');
   });
 
   it('takes two equal requests as two entries', async () => {

@@ -1,7 +1,7 @@
 import type { PageContext } from './context.js';
 
 /** A page loads nothing from elsewhere, runs nothing inline, and can be neither framed nor cached. */
-export function setPageHeaders(ctx: PageContext, formAction: readonly string[] | 'anywhere'): void {
+export function setPageHeaders(ctx: PageContext, formAction: readonly string[]): void {
   const policy = [
     "default-src 'none'",
     "script-src 'self'",
@@ -12,9 +12,8 @@ export function setPageHeaders(ctx: PageContext, formAction: readonly string[] |
     "manifest-src 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
+    ["form-action 'self'", ...formAction].join(' '),
   ];
-  if (formAction !== 'anywhere')
-    policy.push(["form-action 'self'", ...formAction.filter(isOneSource)].join(' '));
   ctx.set({
     'Content-Security-Policy': policy.join('; '),
     'Cache-Control': 'no-store',
@@ -23,9 +22,4 @@ export function setPageHeaders(ctx: PageContext, formAction: readonly string[] |
     'X-Content-Type-Options': 'nosniff',
     'X-Frame-Options': 'DENY',
   });
-}
-
-/** A source may come from a stranger's redirect address, and a URL's host may hold ";" or ",". */
-function isOneSource(source: string): boolean {
-  return /^[\w.+:/[\]-]+$/.test(source);
 }

@@ -14,7 +14,7 @@ export interface PageOptions extends Heading {
   status?: number;
   /** Keeps a page that is mostly a form to a readable width. */
   column?: boolean;
-  /** Where this page's forms may lead besides here, redirects included: `https://claude.ai`, `cursor:`. */
+  /** Where this page's forms may lead besides here, redirects included. Never a stranger's text. */
   formAction?: readonly string[];
   /** Names of assets, such as `sign-in.js`. */
   scripts?: readonly string[];
