@@ -31,14 +31,14 @@ export interface Section<Card> {
 
 export interface Page<Card> {
   columns: number;
-  /** The cards' font size in eighths of a rem: one of the `.scale-*` classes. */
+  /** The cards' font size in rem. */
   scale: number;
   /** One cell of the grid, in the cards' em. */
   cell: { width: number; height: number };
   sections: Section<Card>[];
 }
 
-const SCALES = [32, 28, 24, 20, 18, 16, 14, 13, 12, 11, 10, 9, 8, 7, 6];
+const LARGEST_SCALE = 3.25;
 /** What the smallest card and a heading need, in em, with their gaps. */
 const CELL = { width: 18, height: 13.2 };
 const HEADING_HEIGHT = 2.6;
@@ -111,24 +111,31 @@ function spreadRows<Card>({ slots, rows }: Section<Card>, columns: number): void
   }
 }
 
+/** How many of the smallest cards each slot has room for along one side. A bigger card wants more than one. */
+function leastRoom<Card extends Sized>(slots: Slot<Card>[], side: 'columns' | 'rows'): number {
+  const rooms = slots.map((slot) => slot[side] / Math.sqrt(SIZE_SPANS[slot.card.size][side]));
+  return Math.max(1, Math.min(...rooms));
+}
+
 function fitPage<Card extends Sized>(cards: Card[], stage: Stage): Page<Card> | undefined {
   for (const grid of stage.grids) {
     const sections = pack(cards, grid);
     if (!sections) continue;
     const [columns] = grid;
-    const rows = sections.reduce((sum, section) => sum + section.rows, 0);
-    const headings = sections.filter((section) => section.heading).length * HEADING_HEIGHT;
-    const most = Math.min(
-      stage.width / (columns * CELL.width),
-      stage.height / (rows * CELL.height + headings),
-    );
-    const scale = SCALES.find((eighths) => eighths / 8 <= most) ?? Math.min(...SCALES);
     for (const section of sections) {
       spreadRows(section, columns);
       fillGaps(section, columns);
     }
-    const em = scale / 8;
-    const cell = { width: stage.width / em / columns, height: (stage.height / em - headings) / rows };
+    const slots = sections.flatMap((section) => section.slots);
+    const rows = sections.reduce((sum, section) => sum + section.rows, 0);
+    const headings = sections.filter((section) => section.heading).length * HEADING_HEIGHT;
+    const most = Math.min(
+      LARGEST_SCALE,
+      stage.width / ((columns * CELL.width) / leastRoom(slots, 'columns')),
+      stage.height / ((rows * CELL.height) / leastRoom(slots, 'rows') + headings),
+    );
+    const scale = Math.floor(most * 100) / 100;
+    const cell = { width: stage.width / scale / columns, height: (stage.height / scale - headings) / rows };
     return { columns, scale, cell, sections };
   }
   return undefined;

@@ -73,7 +73,7 @@ export interface ProgressCard extends TopicCardBase {
   widget: 'progress';
   visual: 'ring' | 'bar' | 'number';
   meter?: Meter;
-  /** The last seven days. */
+  /** The last seven days, or this week's under a weekly goal. */
   days: DayMark[];
 }
 

@@ -17,6 +17,11 @@ function faults(isFixed) {
       const { right, bottom } = part.getBoundingClientRect();
       if (right > box.right + 1 || bottom > box.bottom + 1) found.push(`${name}: ${part.className} spills`);
     }
+    const year = card.querySelectorAll('.year i');
+    const span =
+      year.length > 0 &&
+      year[year.length - 1].getBoundingClientRect().right - year[0].getBoundingClientRect().left;
+    if (span && span < box.width * 0.65) found.push(`${name}: its year leaves it half empty`);
     const figure = card.querySelector('.figure');
     if (figure && figure.scrollWidth > figure.clientWidth + 1) found.push(`${name}: its figure is cut`);
   }

@@ -125,4 +125,35 @@ describe('what cards say', () => {
       expect(card.summary).to.match(summary);
     });
   }
+
+  it('tells the assistant that a new topic is not yet on a shared home', async () => {
+    const owner = await (await sharedServer()).newAccount();
+    const create = async (topic) => (await owner.call('create_topic', { kind: 'check', ...topic })).message;
+    expect(await create({ name: 'Yoga' })).to.equal('Created “Yoga”: check, no goal.');
+    await owner.call('share_dashboard', { dashboardId: 'home' });
+    expect(await create({ name: 'Floss' })).to.include('only once update_dashboard adds its card');
+    expect(await create({ name: 'Diary', private: true })).not.to.include('update_dashboard');
+  });
+
+  it('on a rest day, says why a target is lower, and still warns of a limit', async () => {
+    const monthly = (direction) => ({ direction, target: 100, per: 'month' });
+    const topics = [
+      { name: 'Rowing', kind: 'amount', unit: 'km', goal: monthly('at_least') },
+      { name: 'Taxis', kind: 'amount', unit: 'EUR', goal: monthly('at_most') },
+      { name: 'Biting nails', kind: 'check', polarity: 'avoid' },
+    ];
+    const cards = [];
+    for (const topic of topics) {
+      const topicId = (await account.call('create_topic', { ...topic, startDay: dayOf(40) })).topic.id;
+      await account.call('skip_day', { topicId });
+      cards.push({ topicId, widget: 'progress' });
+    }
+    await account.call('log_entry', { topicId: cards[1].topicId, value: 90 });
+    const { dashboard } = await account.call('create_dashboard', { name: 'Resting', cards });
+    const shown = await account.call('show_dashboard', { dashboardId: dashboard.id });
+    const [rowing, taxis, nails] = shown.dashboard.cards.map(({ summary }) => summary);
+    expect(rowing).to.match(/^Short month: 0 km of 96\.\d+ km\. Rest day\.$/);
+    expect(taxis).to.equal('This month: 90 EUR, limit 100 EUR. Only 10 EUR left.');
+    expect(nails).to.equal('Today: 0 times. None today.');
+  });
 });

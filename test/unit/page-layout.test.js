@@ -23,8 +23,10 @@ describe('dealing cards onto a TV', () => {
         const shown = pages.flatMap(slotsOf).map(({ card }) => cards.indexOf(card));
         expect(shown).to.deep.equal(cards.flatMap((card, index) => (card.isHeading ? [] : index)));
         for (const page of pages) {
-          expect(page.cell.width).to.be.at.least(18);
-          expect(page.cell.height).to.be.at.least(13.19);
+          for (const { columns, rows } of slotsOf(page)) {
+            expect(columns * page.cell.width).to.be.at.least(17.99);
+            expect(rows * page.cell.height).to.be.at.least(13.19);
+          }
           for (const { slots, rows } of page.sections) {
             const cells = slots.flatMap(cellsOf);
             expect(new Set(cells.map(String)).size).to.equal(cells.length);

@@ -4,7 +4,9 @@ import { PAGE_SECONDS } from '#shared/views/stream-protocol.js';
 // Framing is allowed, for wall panels and notes that embed a link: these pages have nothing to click.
 const POLICY = [
   "default-src 'none'",
-  ...['script', 'style', 'img', 'font', 'connect'].map((kind) => `${kind}-src 'self'`),
+  ...['script-src', 'style-src-elem', 'img-src', 'font-src', 'connect-src'].map((kind) => `${kind} 'self'`),
+  // A TV's cards are placed by style attributes, and Chromium 68 has no directive for those alone.
+  "style-src 'self' 'unsafe-inline'",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');

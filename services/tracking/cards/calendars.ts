@@ -17,7 +17,7 @@ import { lastPeriods } from './charts.js';
 import { type Content, glanceAt, isOnceADay } from './glance.js';
 import { dayMarks, daysIn, markOf, weekdayInitial } from './marks.js';
 
-export const STREAK_LINKS = { day: 14, week: 12, month: 12, year: 3 };
+export const STREAK_LINKS = { day: 28, week: 12, month: 12, year: 3 };
 export const YEAR_WEEKS = 52;
 
 export function streakCardOf({ topic, timeline, standing }: Figures): Content<StreakCard> {

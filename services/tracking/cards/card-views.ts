@@ -1,5 +1,6 @@
 // Turns topics' figures into what their cards show, reading only the days that those cards need.
-import type { Day } from '#shared/domain/day.js';
+import { type Day, periodAround } from '#shared/domain/day.js';
+import { goalOn } from '#shared/domain/timeline.js';
 import { termOn } from '#shared/domain/topic.js';
 import { unitAfter } from '#shared/domain/unit-words.js';
 import { type CardChoice, chooseCard } from '#shared/views/card-catalog.js';
@@ -42,12 +43,14 @@ function contentOf(figures: Figures, { widget, size, visual }: CardChoice) {
     glance.figure = briefly(glance.value, topic);
     glance.caption += ` ${unitAfter(max ?? min ?? 0, topic.unit ?? '')}`;
   }
+  const isWeekly = goalOn(timeline, today)?.per === 'week';
+  const days = isWeekly ? periodAround(today, 'week', timeline.weekStart) : { from: today - 6, to: today };
   return {
     ...glance,
     widget: 'progress' as const,
     visual: visual === 'ring' || visual === 'bar' ? visual : ('number' as const),
     meter,
-    days: dayMarks(timeline, { from: today - 6, to: today }),
+    days: dayMarks(timeline, days),
   };
 }
 

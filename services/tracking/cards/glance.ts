@@ -70,6 +70,25 @@ function judgeAgainstGoal({ topic, timeline }: Figures, progress: GoalProgress):
   return { verdict: `${gapTo(max)} left`, tone: 'within' };
 }
 
+/** Rest excuses a day's goal and lowers a longer target. It does nothing for a limit, a date or a topic to avoid. */
+function isEasedByRest({ topic, timeline }: Figures): boolean {
+  const goal = goalOn(timeline, timeline.today);
+  if (topic.polarity === 'avoid') return false;
+  return !goal || goal.per === 'day' || (goal.per !== undefined && goal.min !== undefined);
+}
+
+function periodInWords({ topic, timeline }: Figures, progress: GoalProgress): string {
+  const { today } = timeline;
+  const goal = goalOn(timeline, today);
+  if (goal?.by !== undefined) return goal.by === today ? 'Due today' : `By ${dateInWords(goal.by, today)}`;
+  if (!goal || goal.per === 'day') return 'Today';
+  if (!isSummed(topic.kind)) return `Average this ${goal.per}`;
+  // Says why the target is not the one that was set.
+  const lastGoal = goalOn(timeline, progress.to);
+  const isLowered = lastGoal?.per === goal.per && (progress.min ?? Infinity) < (lastGoal.min ?? 0);
+  return `${isLowered ? 'Short' : 'This'} ${goal.per}`;
+}
+
 function judgementOf(figures: Figures, progress: GoalProgress): Judgement {
   const { timeline } = figures;
   const hasBounds = progress.min !== undefined || progress.max !== undefined;
@@ -77,7 +96,7 @@ function judgementOf(figures: Figures, progress: GoalProgress): Judgement {
   const judgement = isOnceADay(figures) ? judgeTick(progress) : judge(figures, progress);
   if (progress.status === 'met' || progress.status === 'missed') return judgement;
   const rest = restOn(timeline, timeline.today);
-  if (rest) return { verdict: REST_WORDS[rest], tone: 'rest' };
+  if (rest && isEasedByRest(figures)) return { verdict: REST_WORDS[rest], tone: 'rest' };
   return progress.status === 'off' ? { verdict: 'Not due today', tone: 'rest' } : judgement;
 }
 
@@ -95,15 +114,11 @@ export function glanceAt(figures: Figures): Glance {
     return { ...judgement, period, value, figure: amountInWords(value, topic), caption: 'last logged' };
   }
 
-  let period = 'Today';
-  if (goal?.by !== undefined) period = goal.by === today ? 'Due today' : `By ${dateInWords(goal.by, today)}`;
-  else if (goal && goal.per !== 'day')
-    period = `${isSummed(topic.kind) ? 'This' : 'Average this'} ${goal.per}`;
   const isHeading = goal?.by !== undefined && !isSummed(topic.kind);
   const aim = isOnceADay(figures) ? '' : boundsInWords(progress, topic);
   return {
     ...judgement,
-    period,
+    period: periodInWords(figures, progress),
     value: presentValue(timeline, progress.value),
     figure: amountInWords(progress.value, topic),
     caption: isHeading ? aim.replace(/^limit/, 'aim') : aim,

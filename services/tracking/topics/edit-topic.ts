@@ -4,6 +4,7 @@ import { isoDay } from '#shared/domain/day.js';
 import { isNarrower, isSummed, termOn } from '#shared/domain/topic.js';
 import { newId } from '#shared/platform/ids.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
+import { isShown } from '../dashboards/visibility.js';
 import { type Book, hasChanges, putItem, removeItem } from '../ledger/book.js';
 import { summaryOf } from '../summaries/history.js';
 import { type Operation, resolveDay } from '../tools/operation.js';
@@ -15,6 +16,9 @@ import { emptySeries, type Topic } from './topic.js';
 import { readFactor, readUnit } from './unit-input.js';
 
 type TopicInput = Omit<ToolInput<'update_topic'>, 'topicId'>;
+
+const NOT_SHOWN_YET =
+  ' Home’s link and TVs show it only once update_dashboard adds its card: ask the person.';
 
 function flag(given: boolean | undefined, current: true | undefined): true | undefined {
   return (given ?? current) || undefined;
@@ -95,8 +99,10 @@ export const createTopic: Operation<'create_topic'> = (book, input) => {
   problems.throwIfAny();
   putItem(book, 'topics', topic);
   book.draft.sentence = `Created ${quote(topic.name)}.`;
+  const isHomeShown = book.dashboards.some((each) => each.isHome && isShown(book, each));
+  const unseen = isHomeShown && !topic.private ? NOT_SHOWN_YET : '';
   return {
-    message: `Created ${quote(topic.name)}: ${inWords(book, topic)}.`,
+    message: `Created ${quote(topic.name)}: ${inWords(book, topic)}.${unseen}`,
     topic: presentTopic(book, topic),
   };
 };

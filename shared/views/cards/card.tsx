@@ -17,9 +17,10 @@ function Checklist({ card }: { card: ChecklistCard }): JSX.Element {
       ? card.items.toSorted((a, b) => isDone(a) - isDone(b)).slice(0, room - 1)
       : card.items;
   const hidden = card.items.length - shown.length;
+  const length = shown.length > CHECKLIST_ROOM.medium ? 'is-long' : 'is-sparse';
   return (
     <Frame card={{ ...card, period: card.verdict }} classes="card-checklist">
-      <div class={card.size === 'large' ? 'checklist is-long' : 'checklist'}>
+      <div class={card.size === 'large' ? `checklist ${length}` : 'checklist'}>
         {shown.map((item) => (
           <div class={`checklist-item hue-${item.hue}`}>
             <Disc mark={item.mark} share={item.share} />

@@ -6,7 +6,6 @@ import { type Glyph, GLYPHS } from './icons.js';
 
 const MARK_GLYPHS: Partial<Record<Mark, Glyph>> = {
   met: 'check',
-
   missed: 'cross',
   over: 'alert',
   rest: 'rest',

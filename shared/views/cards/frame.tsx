@@ -5,7 +5,6 @@ import { Badge, type Glyph } from './icons.js';
 
 const TONE_GLYPHS: Partial<Record<Tone, Glyph>> = {
   met: 'check',
-
   near: 'alert',
   over: 'alert',
   missed: 'cross',
@@ -40,15 +39,16 @@ export function Frame({ card, classes, children }: FrameProps): JSX.Element {
 }
 
 /** Digits are set large and units small. `room` is the width to stay within, in digits of full size. */
-function Figure({ text, room }: { text: string; room: number }): JSX.Element {
-  const pieces = text.split(/([-−+]?\p{Sc}?\d(?:[\d.,]*\d)?|^–$)/u);
+function Figure({ card, room }: { card: TopicCardBase; room: number }): JSX.Element {
+  const pieces = card.figure.split(/([-−+]?\d(?:[\d.,]*\d)?|^–$)/u);
   const width = pieces.reduce((sum, piece, index) => {
     const separators = piece.split(/[., ]/).length - 1;
     return sum + (piece.length - separators / 2) * (index % 2 === 1 ? 1 : 0.45);
   }, 0);
   const step = FIT_STEPS.findIndex((size) => width * size <= room);
+  const fit = `fit-${step === -1 ? FIT_STEPS.length - 1 : step}`;
   return (
-    <div class={`figure fit-${step === -1 ? FIT_STEPS.length - 1 : step}`}>
+    <div class={card.figure === '–' ? 'figure figure-empty' : `figure ${fit}`}>
       {pieces.map((piece, index) => piece && (index % 2 === 1 ? <b>{piece}</b> : <bdi>{piece}</bdi>))}
     </div>
   );
@@ -76,7 +76,7 @@ export function Beside({
     <div class="beside">
       <div class="beside-row">
         <div class="beside-text">
-          <Figure text={card.figure} room={5} />
+          <Figure card={card} room={5} />
           <div class="caption">{card.caption}</div>
         </div>
         {children}
@@ -91,7 +91,7 @@ export function Above({ card, children }: { card: TopicCardBase; children: Compo
   return (
     <div class="above">
       <div class="above-text">
-        <Figure text={card.figure} room={8.5} />
+        <Figure card={card} room={8.5} />
         <div class="caption">{card.caption}</div>
       </div>
       <div class="above-picture">{children}</div>

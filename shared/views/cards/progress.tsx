@@ -8,6 +8,25 @@ import { GLYPHS } from './icons.js';
 const RADIUS = 43;
 const CIRCUMFERENCE = 2 * Math.PI * RADIUS;
 
+const RING_GLYPHS: Partial<Record<Tone, string>> = { met: GLYPHS.check, over: GLYPHS.alert };
+
+function Share({ meter: { share, rangeStart } }: { meter: Meter }): JSX.Element {
+  if (rangeStart !== undefined) {
+    return (
+      <text class="ring-share ring-word" y="6">
+        {share < rangeStart ? 'Below' : 'Within'}
+      </text>
+    );
+  }
+  // Rounded down, so that 100% is never said of what is not yet reached.
+  return (
+    <text class="ring-share" y="7">
+      {Math.floor(round(clampShare(share) * 100))}
+      <tspan>%</tspan>
+    </text>
+  );
+}
+
 /** A target closes a ring. A limit or a range fills an open gauge, which never closes. */
 function Ring({ meter, tone }: { meter: Meter; tone: Tone }): JSX.Element {
   const isGauge = meter.direction !== 'at_least';
@@ -21,31 +40,15 @@ function Ring({ meter, tone }: { meter: Meter; tone: Tone }): JSX.Element {
       transform={`rotate(${round(start + from * sweep * 360)})`}
     />
   );
-  const glyphs: Partial<Record<typeof tone, string>> = { met: GLYPHS.check, over: GLYPHS.alert };
-  const glyph = glyphs[tone];
+  const isIdle = tone === 'rest' && meter.share <= 0;
+  const glyph = isIdle ? GLYPHS.rest : RING_GLYPHS[tone];
   return (
     <div class="ring">
       <svg viewBox="-50 -50 100 100">
         {arc('ring-track', 0, 1)}
         {meter.rangeStart !== undefined && arc('ring-range', clampShare(meter.rangeStart), 1)}
         {meter.share > 0 && arc('ring-fill', 0, clampShare(meter.share))}
-        {glyph ? (
-          <path class="glyph" d={glyph} transform="scale(2.4)" />
-        ) : (
-          // Rounded down, so that 100% is never said of what is not yet reached.
-          <text class="ring-share" y="7">
-            {meter.rangeStart === undefined ? (
-              <>
-                {Math.floor(round(clampShare(meter.share) * 100))}
-                <tspan>%</tspan>
-              </>
-            ) : meter.share < meter.rangeStart ? (
-              'Below'
-            ) : (
-              'In'
-            )}
-          </text>
-        )}
+        {glyph ? <path class="glyph" d={glyph} transform="scale(2.4)" /> : <Share meter={meter} />}
         {isGauge && (
           <text class="ring-kind" y="43">
             {meter.direction === 'at_most' ? 'LIMIT' : 'RANGE'}
@@ -84,7 +87,14 @@ export function Progress({ card }: { card: ProgressCard }): JSX.Element {
   }
   return (
     <Above card={card}>
-      {card.meter && card.visual === 'bar' ? <Bar meter={card.meter} /> : <DayColumns days={card.days} />}
+      {card.meter && card.visual === 'bar' ? (
+        <div class="bar-and-days">
+          <Bar meter={card.meter} />
+          <DayColumns days={card.days} />
+        </div>
+      ) : (
+        <DayColumns days={card.days} />
+      )}
     </Above>
   );
 }

@@ -2,10 +2,17 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Part, RenderedDashboard } from '../stream-protocol.js';
 
-export function PartSlot({ part, classes }: { part: Part; classes: string }): JSX.Element {
+interface PartSlotProps {
+  part: Part;
+  classes: string;
+  style?: string;
+}
+
+export function PartSlot({ part, classes, style }: PartSlotProps): JSX.Element {
   return (
     <div
       class={classes}
+      style={style}
       data-part={part.id}
       data-hash={part.hash}
       dangerouslySetInnerHTML={{ __html: part.html }}

@@ -9,23 +9,24 @@ function shapeOf(slot: Slot<RenderedCard>, { cell }: Page<RenderedCard>): string
   const width = slot.columns * cell.width;
   const height = slot.rows * cell.height;
   if (width >= 35 && height >= 25) return 'shape-big';
-
-  if (width >= 64 && height < 17) return 'shape-broad shape-long';
-  if (width >= 33) return 'shape-broad';
-  return height >= 17.5 && width < height * 1.25 ? 'shape-tall' : 'shape-plain';
+  if (width >= 56 && width >= height * 4) return 'shape-roomy shape-broad shape-long';
+  if (width >= 33) return 'shape-roomy shape-broad';
+  if (height >= 17.5 && width < height * 1.25) return 'shape-roomy shape-tall';
+  return width >= 25 ? 'shape-roomy' : '';
 }
 
 function PageOfCards({ page, isShown }: { page: Page<RenderedCard>; isShown: boolean }): JSX.Element {
   return (
-    <div class={`sheet scale-${page.scale} columns-${page.columns}`} data-page hidden={!isShown}>
+    <div class="sheet" style={`font-size:${page.scale}rem`} data-page hidden={!isShown}>
       {page.sections.map(({ heading, rows, slots }) => (
         <>
           {heading && <PartSlot part={heading} classes="sheet-heading" />}
-          <div class={`sheet-grid rows-${rows}`}>
+          <div class="sheet-grid" style={`flex-grow:${rows}`} data-rows={rows}>
             {slots.map((slot) => (
               <PartSlot
                 part={slot.card}
-                classes={`slot ${shapeOf(slot, page)} x-${slot.column} y-${slot.row} w-${slot.columns} h-${slot.rows}`}
+                classes={`slot ${shapeOf(slot, page)}`}
+                style={`grid-area:${slot.row + 1}/${slot.column + 1}/span ${slot.rows}/span ${slot.columns}`}
               />
             ))}
           </div>

@@ -64,7 +64,9 @@ export function renderTvPage({ dashboard, eventsUrl, page }: TvProps): string {
         {isEmpty ? (
           <div class="tv-empty">
             <h2>Nothing here yet</h2>
-            <p>Tell your assistant: “Add my water to this dashboard.”</p>
+            <p>
+              Tell your assistant: “Put my water on the <bdi>{dashboard.name}</bdi> dashboard.”
+            </p>
           </div>
         ) : (
           <Paged cards={dashboard.cards} stages={TV_STAGES} turn={turn} />
