@@ -1,12 +1,11 @@
-// Measures large imports and exports through REST, each on a fresh server: `node test/bench/import.js [rows...]`.
-// Memory and processor time are read from /proc, so it needs Linux.
-import { readFileSync } from 'node:fs';
-import { loadavg } from 'node:os';
+// Large imports and exports through REST, each format on a fresh server, while another account keeps calling.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cleanUp } from '../support/cleanup.js';
-import { workbook, zip } from '../support/files.js';
+import { expect } from 'chai';
+import { MEGABYTE } from '#shared/contracts/transfer.js';
+import { repeatingZip, workbook, zip } from '../support/files.js';
 import { importingAccount } from '../support/imports.js';
-import { eventually, startServer } from '../support/index.js';
+import { startServer } from '../support/index.js';
+import { cpuMs, median, peakMb, table, timed } from './measure.js';
 
 const TOPICS = [
   ['Water', 'ml'],
@@ -17,7 +16,7 @@ const TOPICS = [
 ];
 const HEADER = ['date', 'time', 'topic', 'value', 'unit', 'note'];
 const TEN_YEARS_IN_MINUTES = 3650 * 24 * 60;
-const PATIENCE = { timeout: 600_000, interval: 250 };
+const PATIENCE = { timeout: 900_000, interval: 500 };
 
 function rowsOf(count) {
   return Array.from({ length: count }, (_, index) => {
@@ -34,83 +33,74 @@ function rowsOf(count) {
   });
 }
 
-function usageOf({ pid }) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number);
-  const peak = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
-  return { seconds: (user + system) / 100, peakMb: Math.round(peak / 1024) };
-}
-
-/** Runs a step while another account keeps calling, and prints what both saw. */
-async function measure({ server, bystander }, label, step) {
-  const waits = [];
-  let isOver = false;
-  const calling = (async () => {
-    for (; !isOver; await sleep(150)) {
-      const askedAt = performance.now();
-      await bystander.call('list_topics');
-      waits.push(Math.round(performance.now() - askedAt));
-    }
-  })();
-  const [before, startedAt] = [usageOf(server.gateway), performance.now()];
-  const result = await step().finally(() => (isOver = true));
-  const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
-  await calling;
-  const after = usageOf(server.gateway);
-  waits.sort((a, b) => a - b);
-  console.log(
-    `${label}: ${seconds} s, ${(after.seconds - before.seconds).toFixed(1)} s of processor, peak ${after.peakMb} MB;`,
-    `others waited ${waits[waits.length >> 1]} ms (median), ${waits.at(-1)} ms (most); load ${loadavg()[0].toFixed(1)}`,
-  );
-  return result;
-}
-
-async function onFreshServer(work) {
+/** Gives `work` an account, and `measure(label, step)`, which prints a row and gives the step's result. */
+async function onFreshServer(row, work) {
   const server = await startServer();
+  const { pid } = server.gateway;
   const [owner, bystander] = [await importingAccount(server), await importingAccount(server)];
-  console.log(`A fresh server: ${usageOf(server.gateway).peakMb} MB`);
-  const result = await work({ server, owner, bystander });
+
+  async function measure(label, step) {
+    const waits = [];
+    let isOver = false;
+    async function keepCalling() {
+      for (; !isOver; await sleep(150)) waits.push(await timed(() => bystander.call('list_topics')));
+    }
+    const calling = keepCalling();
+    const [cpuBefore, start] = [cpuMs([pid]), performance.now()];
+    const result = await step().finally(() => (isOver = true));
+    const seconds = [performance.now() - start, cpuMs([pid]) - cpuBefore].map((ms) => (ms / 1000).toFixed(1));
+    await calling;
+    row(label, ...seconds, ...[peakMb(pid), median(waits), Math.max(...waits)].map(Math.round));
+    return result;
+  }
+
+  const result = await work(owner, measure);
   await server.stop();
   return result;
 }
 
-async function preview(setting, label, file, count) {
-  const size = `${(file.length / 2 ** 20).toFixed(1)} MB`;
-  const view = await measure(setting, `${label} (${size}), preview`, () => setting.owner.upload(file));
-  if (view.preview?.entries !== count) throw new Error(`${label}: ${view.message ?? view.error.message}`);
-  return view;
+async function importAll(owner, measure, name, file, rows) {
+  const label = `${name} (${(file.length / MEGABYTE).toFixed(1)} MB)`;
+  const view = await measure(`${label}: preview`, () => owner.upload(file));
+  expect(view.preview?.entries, view.error?.message).to.equal(rows.length);
+  const { status, message, changeId } = await measure(`${name}: apply`, async () =>
+    owner.ended(await owner.apply(view), PATIENCE),
+  );
+  expect(status, message).to.equal('done');
+  const water = rows.reduce((sum, [, , topic, value]) => sum + (topic === 'Water' ? value : 0), 0);
+  expect(await owner.total('Water')).to.equal(water);
+  return changeId;
 }
 
-async function importAll(setting, label, file, count) {
-  const { owner } = setting;
-  const view = await preview(setting, label, file, count);
-  await measure(setting, `${label}, apply`, async () => {
-    await owner.apply(view);
-    await eventually(async () => (await owner.status(view)).status === 'done', PATIENCE);
-  });
-}
+export async function imports({ rows: count }) {
+  const row = table(`Files of ${count.toLocaleString('en')} rows`, [
+    'step',
+    'seconds',
+    "Daymark's CPU, s",
+    'peak so far, MB',
+    "another's call: median, ms",
+    'slowest, ms',
+  ]);
+  const rows = rowsOf(count);
+  const csv = [HEADER, ...rows].join('\n');
 
-const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
-try {
-  for (const count of counts) {
-    const csv = [HEADER, ...rowsOf(count)].map((row) => row.join(',')).join('\n');
-    const exported = await onFreshServer(async (setting) => {
-      await importAll(setting, `${count} rows of CSV`, csv, count);
-      const json = await measure(setting, 'JSON export', () => setting.owner.download('json'));
-      await preview(setting, 'The same CSV again', csv, 0);
-      return json;
-    });
-    const [zipped, xlsx] = [zip({ 'daymark.json': exported }), workbook({ Log: [HEADER, ...rowsOf(count)] })];
-    await onFreshServer((setting) => importAll(setting, 'That export, zipped', zipped, count));
-    await onFreshServer((setting) => preview(setting, `${count} rows of xlsx`, xlsx, count));
-  }
-
-  const bomb = zip({ 'bomb.csv': new Uint8Array(2 ** 30) });
-  await onFreshServer(async (setting) => {
-    const { code, error } = await measure(setting, 'A zip of 1 GB of zeros', () =>
-      setting.owner.upload(bomb),
-    );
-    console.log(code, error.message);
+  const exported = await onFreshServer(row, async (owner, measure) => {
+    const changeId = await importAll(owner, measure, 'CSV', csv, rows);
+    const json = await measure('Export as JSON', () => owner.download('json'));
+    const again = await measure('The same CSV again: preview', () => owner.upload(csv));
+    expect(again.preview).to.include({ entries: 0, alreadyImported: count });
+    await measure('Undo', () => owner.call('undo_change', { changeId }));
+    return json;
   });
-} finally {
-  await cleanUp();
+
+  const zipped = zip({ 'daymark.json': exported });
+  await onFreshServer(row, (owner, measure) => importAll(owner, measure, 'Zipped JSON', zipped, rows));
+  const xlsx = workbook({ Log: [HEADER, ...rows] });
+  await onFreshServer(row, (owner, measure) => importAll(owner, measure, 'xlsx', xlsx, rows));
+
+  const endless = repeatingZip('', 'a'.repeat(MEGABYTE), 490);
+  await onFreshServer(row, async (owner, measure) => {
+    const { code } = await measure('One line of 490 MB, zipped: refusal', () => owner.upload(endless));
+    expect(code).to.equal(400);
+  });
 }

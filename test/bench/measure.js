@@ -50,9 +50,14 @@ export function cpuMs(pids) {
   return ticks.flat().reduce((sum, count) => sum + Number(count) * 10, 0);
 }
 
-export function residentMb(pid) {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+function memoryMb(pid, field) {
+  return (
+    Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
+  );
 }
+
+export const residentMb = (pid) => memoryMb(pid, 'VmRSS');
+export const peakMb = (pid) => memoryMb(pid, 'VmHWM');
 
 export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 1)}x`;
 export const verdict = (isMet) => (isMet ? 'met' : 'MISSED');

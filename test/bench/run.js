@@ -3,17 +3,19 @@ import { Argument, Command } from 'commander';
 import { cleanUp } from '../support/cleanup.js';
 import { everythingElse } from './everything-else.js';
 import { accounts, history } from './flatness.js';
+import { imports } from './import.js';
 import { soak, split } from './processes.js';
 import { screens } from './screens.js';
 import { throughput } from './throughput.js';
 
-const PARTS = { throughput, history, accounts, screens, split, others: everythingElse, soak };
+const PARTS = { throughput, history, accounts, screens, split, others: everythingElse, imports, soak };
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'by default, all').choices(Object.keys(PARTS)))
   .option('--rounds <count>', 'rounds of each measure, whose median counts', Number, 3)
   .option('--seconds <count>', 'the length of a round', Number, 5)
   .option('--minutes <count>', 'the length of the soak', Number, 10)
+  .option('--rows <count>', 'the rows of each imported file', Number, 1_000_000)
   .option('--only <text>', 'only the rows whose title has this text')
   .option('--protocol <revision>', 'only this MCP revision')
   .parse();

@@ -2,7 +2,7 @@
 import { expect } from 'chai';
 import { fuzzImports } from '../fuzz/imports.js';
 import { fuzzOAuth } from '../fuzz/oauth.js';
-import { plantedOperators, startProfile } from '../fuzz/profile.js';
+import { watchForOperators } from '../fuzz/profile.js';
 import { fuzzTools } from '../fuzz/tools.js';
 import { OPERAND } from '../fuzz/values.js';
 import { loggedErrors, startCappedServer } from '../support/capped.js';
@@ -14,9 +14,10 @@ const SEED = process.env.FUZZ_SEED ?? '1';
 describe('spoiled input', function () {
   this.timeout(120_000 * SCALE);
   let server;
+  let endWatch;
   before(async () => {
     server = await startCappedServer({ RATE_LIMIT_PER_MINUTE: '1000000' });
-    await startProfile(server.db);
+    endWatch = await watchForOperators(server.db);
   });
   after(() => server.stop());
 
@@ -41,9 +42,15 @@ describe('spoiled input', function () {
   });
 
   it('has put no operator into a query, where the profiler would have shown one', async () => {
-    await server.db.collection('ledgers').findOne({ _id: { $ne: OPERAND } });
-    const { commands, found } = await plantedOperators(server.db);
-    if (SCALE > 1) console.log({ commands });
-    expect(found).to.have.length(1, found.join('\n'));
+    const ledgers = server.db.collection('ledgers');
+    const planted = { _id: 'nobody', revision: { $ne: OPERAND } };
+    await ledgers.findOne(planted);
+    await ledgers.findOne({ ...planted, filed: 'x'.repeat(60_000) });
+    await ledgers.bulkWrite([{ updateOne: { filter: planted, update: { $inc: { revision: 1 } } } }]);
+
+    const { found, ...counts } = await endWatch();
+    if (SCALE > 1) console.log(counts);
+    expect(found.filter((command) => !command.includes('nobody'))).to.deep.equal([]);
+    expect(found).to.have.length(3);
   });
 });

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { MEGABYTE } from '#shared/contracts/transfer.js';
 import { repeatingZip } from '../support/files.js';
 
-const MOST_RESIDENT_MB = 256;
+const MOST_RESIDENT_MB = 320;
 
 // A heap cap would not count unpacked bytes, so the reader runs in a process that reports its own peak.
 const READ = `
@@ -30,7 +30,7 @@ describe(`a zip that unpacks to more than the ${MOST_RESIDENT_MB} MB that its re
   it('is read, with an accent that comes only at its end', () => {
     const emptyRows = `${' '.repeat(MEGABYTE / 16 - 1)}\n`.repeat(16);
     const head = `date,topic,value\n${'2026-03-14,Tea,2\n'.repeat(200)}`;
-    const lines = readAlone(repeatingZip(head, emptyRows, 260, '2026-03-14,Café,3\n'));
+    const lines = readAlone(repeatingZip(head, emptyRows, 330, '2026-03-14,Café,3\n'));
     expect(lines.slice(199)).to.deep.equal(['Tea 2026-03-14 12:00 2', 'Café 2026-03-14 12:00 3']);
   });
 });

@@ -37,11 +37,11 @@ export async function importingAccount(server, options) {
   const upload = (file) => send('/imports', file);
   const apply = ({ importId }, choices = {}) => send(`/imports/${importId}/apply`, JSON.stringify(choices));
   const status = ({ importId }) => send(`/imports/${importId}`);
-  const ended = (view) =>
+  const ended = (view, patience) =>
     eventually(async () => {
       const now = await status(view);
       return ['done', 'failed'].includes(now.status) && now;
-    });
+    }, patience);
 
   async function importFile(file, choices) {
     const view = await succeed(apply(await succeed(upload(file)), choices));

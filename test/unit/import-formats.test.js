@@ -61,7 +61,7 @@ describe('other apps’ exports', () => {
 
   it('decides a HabitBull habit’s kind from all its rows, and reports junk', async () => {
     const { lines, topics, leftOut } = await read(
-      'HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText\nSquats,,Gym,3/1/2026,1,\nSquats,,Gym,3/2/2026,40,sore\nWalk,,,3/1/2026,1,\nWalk,,,3/2/2026,0,\nWalk,,,3/3/2026,-2147483648,\n',
+      'HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText\nSquats,,Gym,3/1/2026,1,\nSquats,,Gym,3/2/2026,40,sore\nWalk,,,3/1/2026,1,\nWalk,,,3/2/2026,0,\nWalk,,,3/3/2026,-2147483648,\nTotal,,,,42,\n',
     );
     expect(lines).to.deep.equal([
       'Squats 2026-03-01 12:00 1',
@@ -69,7 +69,7 @@ describe('other apps’ exports', () => {
       'Walk 2026-03-01 12:00 1',
     ]);
     expect(topics.map(({ kind }) => kind)).to.deep.equal(['amount', 'check']);
-    expect(leftOut.at(-1)).to.deep.include({
+    expect(leftOut.at(-2)).to.deep.include({
       line: 6,
       reason: 'HabitBull wrote -2147483648, which is no real value.',
     });

@@ -16,6 +16,10 @@ export interface Upload extends ImportId {
   choices: ImportChoices;
 }
 
+export interface OpenFile extends Survey {
+  reader: ReaderThread;
+}
+
 /** A change of zone or day start moves the day of a row that has a time, and can move it this far. */
 const DAYS_OF_SLACK = 2;
 
@@ -34,11 +38,7 @@ async function* keysNear(book: Book, preview: Preview): AsyncGenerator<string> {
 }
 
 /** Opens an upload in a thread, and surveys it against the account as the book shows it. Close the reader. */
-export async function openFile(
-  book: Book,
-  upload: Upload,
-  now = book.calendar.now,
-): Promise<Survey & { reader: ReaderThread }> {
+export async function openFile(book: Book, upload: Upload, now = book.calendar.now): Promise<OpenFile> {
   const topics = book.topics.map(({ id, name, kind, unit, scale, polarity }) => ({
     id,
     name,

@@ -19,7 +19,7 @@ import { findLedger } from '../ledger/store.js';
 import { attach } from './attach.js';
 import { IMPORT_QUEUE } from './background.js';
 import { deleteFile, saveFile } from './file-store.js';
-import { openFile, surveyedOf, type Upload } from './open-file.js';
+import { surveyedOf, type Upload } from './open-file.js';
 import { openQuestions, presentImport, presentSummary, requireAnswers } from './presenters.js';
 import {
   countUnderWay,
@@ -33,6 +33,7 @@ import {
   type StoredImport,
   type Surveyed,
 } from './store.js';
+import { batchesOf } from './threads.js';
 import { inReadingTurn } from './turns.js';
 
 /** Of an account's previews, and again of its imports under way. */
@@ -67,11 +68,7 @@ async function requireImport({ caller, importId }: ImportRequest): Promise<Store
 const isEditable = ({ status }: StoredImport): boolean => status === 'preview' || status === 'failed';
 
 function surveyUpload(upload: Upload): Promise<Surveyed> {
-  return inReadingTurn(upload.accountId, async () => {
-    const { reader, ...survey } = await openFile(openBook(await requireLedger(upload.accountId)), upload);
-    reader.close();
-    return surveyedOf(upload, survey);
-  });
+  return inReadingTurn(upload, (survey) => surveyedOf(upload, survey));
 }
 
 /** A deletion of the account that overtook the reading of a file has not seen its preview. */
@@ -102,15 +99,10 @@ async function checkRoom(caller: Caller, { plan, preview }: Surveyed): Promise<v
 
 /** Made whole inside the turn and kept packed, so that a slow download holds no thread. */
 function leftOutCsv(upload: Upload): Promise<Buffer[]> {
-  return inReadingTurn(upload.accountId, async () => {
-    const { reader } = await openFile(openBook(await requireLedger(upload.accountId)), upload);
+  return inReadingTurn(upload, async ({ reader }) => {
     const pieces = [gzipSync(BYTE_ORDER_MARK + csvLines([['file', 'line', 'reason']]))];
-    try {
-      for (let batch = await reader.ask('nextBatch'); batch; batch = await reader.ask('nextBatch')) {
-        pieces.push(gzipSync(csvLines(batch.leftOut.map(({ file, line, reason }) => [file, line, reason]))));
-      }
-    } finally {
-      reader.close();
+    for await (const { leftOut } of batchesOf(reader)) {
+      pieces.push(gzipSync(csvLines(leftOut.map(({ file, line, reason }) => [file, line, reason]))));
     }
     return pieces;
   });

@@ -13,6 +13,7 @@ import { nameKey } from '#shared/domain/topic.js';
 import { normalizeUnit } from '#shared/domain/units.js';
 import { DateEvidence, NumberEvidence } from './conventions.js';
 import { isLeftOut, type Source, type SourceRow } from './formats/source.js';
+import { mayBeDate } from './reading/dates.js';
 import { type Quantity, readQuantity } from './reading/numbers.js';
 import { remembering } from './remembering.js';
 import type { TopicDraft } from './topic-draft.js';
@@ -87,7 +88,7 @@ export function profileSource(source: Source, choices: ImportChoices, today: Day
   for (const row of source.rows()) {
     if (++count > IMPORT_LIMITS.entries) throw tooManyRows();
     // A row of totals has no date, and says nothing of what a topic's values are like.
-    if (isLeftOut(row) || !row.topic || !/\d/.test(String(row.date))) continue;
+    if (isLeftOut(row) || !row.topic || !mayBeDate(row.date)) continue;
     dates.see(row.line, row.date);
     numbers.see(row.line, row.value);
     const topic = topics.get(topicKey(row.topic)) ?? newProfile(row.topic);

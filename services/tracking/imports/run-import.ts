@@ -31,7 +31,7 @@ import {
   type StoredImport,
   updateHeld,
 } from './store.js';
-import type { ReaderThread } from './threads.js';
+import { batchesOf, type ReaderThread } from './threads.js';
 
 const MOST_TRIES = 6;
 /** Past the places that a change of the same revision can have given its own entries. */
@@ -93,8 +93,7 @@ async function writeRecords(run: Run, attempt: Attempt, reader: ReaderThread): P
 
 async function readRecords(reader: ReaderThread): Promise<NewRecord[]> {
   const records: NewRecord[] = [];
-  for (let batch = await reader.ask('nextBatch'); batch; batch = await reader.ask('nextBatch'))
-    records.push(...batch.records);
+  for await (const batch of batchesOf(reader)) records.push(...batch.records);
   return records;
 }
 

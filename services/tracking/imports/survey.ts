@@ -83,7 +83,7 @@ function askForRoom(topics: TopicPreview[], existing: number): Question[] {
   return excess > 0 ? [{ field: 'topics', message, required: true }] : [];
 }
 
-interface Surveyed {
+interface Context {
   source: Source;
   targets: Targets;
   questions: Question[];
@@ -91,7 +91,7 @@ interface Surveyed {
 }
 
 export function survey(
-  { source, targets, questions, existingTopics }: Surveyed,
+  { source, targets, questions, existingTopics }: Context,
   outcomes: Iterable<Outcome>,
 ): Survey {
   const whole = new Count();

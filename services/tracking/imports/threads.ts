@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '#shared/contracts/refusal.js';
-import type { FileReader, FileToRead } from './file-reader.js';
+import type { Batch, FileReader, FileToRead } from './file-reader.js';
 import type { Answer, Method } from './thread.js';
 
 /** A FileReader in another thread. It takes one order at a time, and must be closed. */
@@ -40,6 +40,10 @@ function explainCrash(error: NodeJS.ErrnoException): never {
     'too_large',
     'This file holds too much to read at once. Save it as CSV, or import it in parts.',
   );
+}
+
+export async function* batchesOf(reader: ReaderThread): AsyncGenerator<Batch> {
+  for (let batch = await reader.ask('nextBatch'); batch; batch = await reader.ask('nextBatch')) yield batch;
 }
 
 export async function openInThread(file: FileToRead): Promise<ReaderThread> {

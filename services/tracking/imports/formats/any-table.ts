@@ -1,5 +1,6 @@
 import { quote } from '#shared/contracts/refusal.js';
 import type { ColumnRole, ImportChoices, LeftOutRow, Question } from '#shared/contracts/transfer.js';
+import { mayBeDate } from '../reading/dates.js';
 import { readQuantity } from '../reading/numbers.js';
 import type { Cell, Row } from '../reading/rows.js';
 import type { Table } from '../reading/table.js';
@@ -12,7 +13,7 @@ const cellOf = (row: Row, column: Column | undefined): Cell => row.cells[column?
 
 /** A row straight under the header that has no date and no numbers gives the columns' units. */
 function takeUnitsRow({ sample: [row] }: Table, columns: Column[], roles: Roles): Row | undefined {
-  if (!row || /\d/.test(String(cellOf(row, roles.date))) || cellOf(row, roles.topic) !== '') return undefined;
+  if (!row || mayBeDate(cellOf(row, roles.date)) || cellOf(row, roles.topic) !== '') return undefined;
   if (row.cells.some((cell) => readQuantity(cell))) return undefined;
   for (const column of columns) {
     column.unit ??= String(cellOf(row, column)).replace(/^[([]|[)\]]$|^-$/g, '') || undefined;

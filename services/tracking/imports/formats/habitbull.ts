@@ -1,4 +1,5 @@
 import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
+import { mayBeDate } from '../reading/dates.js';
 import { readQuantity } from '../reading/numbers.js';
 import { byHeader, type Table } from '../reading/table.js';
 import type { TopicDraft } from '../topic-draft.js';
@@ -12,7 +13,7 @@ export function readHabitBull(table: Table): Source | undefined {
   const habits = new Map<string, TopicDraft>();
   for (const row of table.rows) {
     const name = String(cell(row, 'habitname'));
-    if (!name || flawOf(row)) continue;
+    if (!name || flawOf(row) || !mayBeDate(cell(row, 'calendardate'))) continue;
     const habit = habits.get(name) ?? {
       name,
       kind: 'check',

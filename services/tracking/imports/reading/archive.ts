@@ -25,7 +25,10 @@ function damaged(): never {
 function* unpack(packed: Buffer, entry: yauzl.Entry): Generator<Uint8Array> {
   const chunks: Uint8Array[] = [];
   // Node's own inflater cannot be fed from a synchronous loop.
-  const inflater = new Inflate((chunk) => chunks.push(chunk));
+  const inflater = new Inflate((chunk) => {
+    // Node 20 can give 0 as the running checksum after an empty chunk.
+    if (chunk.length > 0) chunks.push(chunk);
+  });
   let [size, checksum] = [0, 0];
   for (let start = 0; start < packed.length; start += PACKED_CHUNK_BYTES) {
     const part = packed.subarray(start, start + PACKED_CHUNK_BYTES);

@@ -96,6 +96,11 @@ function readDay(text: string, order: DateOrder | undefined): Day | undefined {
   return order === 'year_first' ? toDay(first, second, third) : undefined;
 }
 
+/** False for what stands in the date column of a row of totals or units. */
+export function mayBeDate(cell: Cell): boolean {
+  return /\d/.test(String(cell));
+}
+
 /** Without an `order`, only a date that can mean one thing is read. */
 export function readDate(cell: Cell, order?: DateOrder): Stamp | undefined {
   if (String(cell).length > LONGEST_VALUE) return undefined;
