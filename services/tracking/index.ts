@@ -34,7 +34,7 @@ export function createTracking(platform: Platform): { api: TrackingApi; backgrou
     planUsage: ({ accountId }) =>
       books.read(accountId, (book) => ({ used: planCounts(book), timeZone: book.calendar.timeZone })),
     topicCards: ({ caller, cards }) => books.read(caller, (book) => topicCards(book, cards)),
-    recentPauses: ({ caller }) => books.read(caller, (book) => Promise.resolve(recentPauses(book))),
+    recentPauses: ({ caller }) => books.read(caller, recentPauses),
   };
   const backgrounds = [
     ledgerUpkeep(platform),

@@ -15,5 +15,6 @@ export const LIMITS = {
   setupBytes: 1024 * 1024,
   undoDays: 30,
   callBytes: 256 * 1024,
+  notesPerSearch: 10_000,
   resultTokens: 20_000,
 } as const;

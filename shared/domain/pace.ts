@@ -25,18 +25,21 @@ export interface GoalProgress extends Verdict {
   pace?: Pace;
 }
 
-/** The number to reach next, or else the one to stay under. */
-function aimOf(value: number, bounds: Bounds): number | undefined {
-  return bounds.min !== undefined && value < bounds.min ? bounds.min : (bounds.max ?? bounds.min);
+/** A limit, or else the nearest value that meets the target or lies in the range. */
+function aimOf(value: number, { min, max }: Bounds): number | undefined {
+  return min === undefined ? max : Math.min(Math.max(value, min), max ?? Infinity);
 }
 
-/** What is left to the target, or of the limit: negative once a sum has passed it. For a reading, the way to go. */
+/**
+ * What is still needed to reach a target or a range, or what is left of a limit: negative once a sum is over.
+ * For a reading or a rating, the way to go.
+ */
 export function remainingOf(verdict: Verdict, isSum: boolean): number | undefined {
   const value = verdict.value ?? (isSum ? 0 : undefined);
   const aim = value === undefined ? undefined : aimOf(value, verdict);
   if (value === undefined || aim === undefined) return undefined;
-  if (isWithin(value, verdict) && (verdict.max === undefined || !isSum)) return 0;
-  return isSum ? difference(aim, value) : Math.abs(difference(aim, value));
+  if (isSum) return difference(aim, value);
+  return isWithin(value, verdict) ? 0 : Math.abs(difference(aim, value));
 }
 
 function paceOf(verdict: Verdict, value: number, perDay: number, measuredOn: Day, daysLeft: number): Pace {

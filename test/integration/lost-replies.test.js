@@ -24,7 +24,7 @@ describe('a write that meets an outage', () => {
   const countOf = async (text) => (await resultOf(account, 'query_entries', { text })).entries.length;
 
   for (const [door, advice] of [
-    ['mcp', 'look for it in recentChanges'],
+    ['mcp', 'When query_entries answers'],
     ['rest', 'the same Idempotency-Key'],
   ]) {
     it(`is said over ${door} to be in doubt, and is not doubled by a retry when it was stored`, async () => {

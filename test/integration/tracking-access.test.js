@@ -98,7 +98,8 @@ describe('every tool in the catalog', () => {
           method: 'tools/call',
           params: { name, arguments: args },
         });
-        for (const response of [overMcp, await post(`/api/v1/tools/${name}`, args)]) {
+        const malformed = await post(`/api/v1/tools/${name}`, { madeUp: 1 });
+        for (const response of [overMcp, await post(`/api/v1/tools/${name}`, args), malformed]) {
           expect(response.status, name).to.equal(403);
           expect(await response.text()).to.include(missing);
         }

@@ -152,8 +152,9 @@ describe('topics and amounts', () => {
       it(`stores a value that is odd beside ${beside}, and asks to check it`, async () => {
         const topicId = await owner.topic(fields);
         await owner.logDays(topicId, earlier);
-        expect((await owner.log(topicId, usual)).message).not.to.include('check the value');
-        expect((await owner.log(topicId, odd)).message).to.include('check the value');
+        expect(await owner.log(topicId, usual)).not.to.have.property('unusual');
+        const { message, unusual } = await owner.log(topicId, odd);
+        expect([message.includes('check the value'), unusual]).to.deep.equal([true, true]);
         expect(await valuesOf(topicId)).to.include(odd);
       });
     }

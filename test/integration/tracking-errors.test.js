@@ -75,6 +75,10 @@ describe('a call with several faults', () => {
     ['summarize_topic', () => ({ topicId: UNKNOWN, from: FAR, by: 'hour' }), ['topicId', 'from', 'by']],
     ['update_settings', () => ({ timeZone: 'Mars/Olympus', dayStartHour: 24 }), ['timeZone', 'dayStartHour']],
     ['create_dashboard', () => ({ name: 5, cards: [{ topicId: UNKNOWN }] }), ['name', 'cards.0.topicId']],
+    ['share_dashboard', () => ({ dashboardId: 'd_0', public: true }), ['dashboardId', 'public']],
+    ['share_dashboard', () => ({ dashboardId: 'home', public: true }), ['public']],
+    ['unshare_dashboard', () => ({ dashboardId: 'd_0', what: 'link', tvId: 7 }), ['dashboardId', 'tvId']],
+    ['pair_tv', () => ({ dashboardId: 'd_0' }), ['dashboardId', 'code']],
   ]) {
     it(`to ${tool} is told of ${paths.join(', ')} at once, and writes nothing`, async () => {
       const text = await owner.fail(tool, args());

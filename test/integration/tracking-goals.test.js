@@ -44,6 +44,19 @@ describe('goals and streaks', () => {
       expect(statusesOf(await owner.summary(topicId))).to.equal('missed met missed open');
     });
 
+    it('counts what remains of a range down to 0, and below 0 only past its top', async () => {
+      const goal = { direction: 'between', min: 10, max: 20, per: 'week' };
+      const topicId = await since7th({ kind: 'amount', goal });
+      const remaining = [];
+      for (const value of [9, 1, 5])
+        remaining.push((await owner.log(topicId, value)).progress.period.remaining);
+      expect((await owner.summary(topicId)).pace)
+        .to.include({ neededPerDay: 0 })
+        .and.not.have.property('projectedDate');
+      for (const value of [5, 2]) remaining.push((await owner.log(topicId, value)).progress.period.remaining);
+      expect(remaining).to.deep.equal([1, 0, 0, 0, -2]);
+    });
+
     it('keeps a mean open until its period ends', async () => {
       const topicId = await since7th({ kind: 'rating', scale: { min: 1, max: 5 }, goal: atLeast(4, 'week') });
       await owner.logDays(topicId, { '2026-09-08': 3, '2026-09-09': 5, today: 5 });
@@ -219,6 +232,28 @@ describe('goals and streaks', () => {
       expect((await owner.summary(topicId)).progress.status).to.equal('met');
     });
 
+    it('counts nothing from before it began when older history is merged in', async () => {
+      const old = await owner.topic({ kind: 'check' });
+      await owner.logDays(old, { '2025-05-01': 30, '2026-09-10': 1 });
+      const topicId = await since7th({ goal: { direction: 'at_least', target: 12, by: '2026-12-31' } });
+      await owner.log(topicId, 2);
+      const merged = await owner.call('merge_topics', { fromTopicId: old, intoTopicId: topicId });
+      expect(merged.topic).to.nested.include({ startDay: '2025-05-01', 'goal.from': '2026-09-07' });
+      expect((await owner.summary(topicId)).progress).to.include({
+        start: '2026-09-07',
+        value: 3,
+        status: 'open',
+      });
+      await owner.undo(merged);
+      expect((await owner.summary(topicId)).progress).to.include({ start: '2026-09-07', value: 2 });
+    });
+
+    it('says which earlier entries a first goal counts', async () => {
+      const goal = { direction: 'at_least', target: 12, by: '2026-12-31' };
+      const { message } = await owner.call('update_topic', { topicId: await since7th(), goal });
+      expect(message).to.include('by 2026-12-31 (counting entries from 2026-09-07)');
+    });
+
     it('sums from when the goal began, also after its target is raised', async () => {
       const goal = { direction: 'at_least', target: 100, by: '2026-10-07' };
       const topicId = await owner.topic({
@@ -236,81 +271,6 @@ describe('goals and streaks', () => {
         projectedValue: 120,
         projectedDate: '2026-10-08',
         onTrack: false,
-      });
-    });
-  });
-
-  describe('the reply to a log says where the goal stands', () => {
-    const BY_DATE = { direction: 'at_most', target: 75, by: '2026-12-01' };
-    const RANGE = { direction: 'between', min: 420, max: 540, per: 'day' };
-    for (const [fields, entry, wanted] of [
-      [
-        { kind: 'amount', unit: 'ml', goal: atLeast(2000) },
-        { value: 16, unit: 'fl oz' },
-        'Logged 473.18 ml (16 fl oz) on “Topic 1”: now 473.18 ml today (goal at least 2,000 ml: 1,526.82 ml left).',
-      ],
-      [
-        { kind: 'amount', unit: 'min', goal: RANGE },
-        { value: 450 },
-        '(goal between 7 h and 9 h: within it so far).',
-      ],
-      [
-        { kind: 'amount', unit: 'min', goal: RANGE },
-        { value: 400, at: 'yesterday' },
-        '(goal between 7 h and 9 h: 20 min short).',
-      ],
-      [
-        { kind: 'amount', unit: 'USD', goal: atMost(500, 'month') },
-        { value: 12.5 },
-        '12.50 USD for the month (goal at most 500 USD: 487.50 USD left).',
-      ],
-      [
-        { kind: 'reading', unit: 'kg', goal: BY_DATE },
-        { value: 81.25 },
-        'now 81.25 kg today (goal at most 75 kg by 2026-12-01: 6.25 kg to go).',
-      ],
-      [
-        { kind: 'check', goal: atLeast(3, 'week') },
-        {},
-        '1 time for the week (goal at least 1 time, lowered for days off: met).',
-      ],
-    ]) {
-      it(wanted, async () => {
-        const { message } = await owner.call('log_entry', { topicId: await owner.topic(fields), ...entry });
-        expect(message).to.include(wanted);
-      });
-    }
-  });
-
-  describe('“How was my week?”', () => {
-    it('is answered for all topics, against the same days of the week before', async () => {
-      const water = await since7th({ name: 'Water', kind: 'amount', unit: 'ml', goal: atLeast(2000) });
-      const fresh = await owner.topic({ name: 'Stretching', kind: 'check' });
-      await owner.logDays(water, {
-        '2026-09-07': 4000,
-        '2026-09-11': 9000,
-        '2026-09-14': 3000,
-        '2026-09-16': 2000,
-      });
-      await owner.log(fresh);
-      const { message, topics } = await owner.call('summarize_topic');
-      expect(topics[0]).to.deep.include({
-        value: 5000,
-        average: { perLoggedDay: 2500, perCalendarDay: 1250 },
-        previous: { from: '2026-09-07', to: '2026-09-10', value: 4000 },
-        change: { value: 1000, percent: 25 },
-      });
-      expect(message).to.equal(
-        'Mon 14 Sep to Thu 17 Sep: “Water” 5,000 ml (up 1,000 ml); “Stretching” 1 time.',
-      );
-    });
-
-    it('compares a month so far with the same days of the month before', async () => {
-      const topicId = await since7th({});
-      expect((await owner.summary(topicId, { from: '2026-09-01' })).previous).to.deep.equal({
-        from: '2026-08-01',
-        to: '2026-08-17',
-        value: null,
       });
     });
   });

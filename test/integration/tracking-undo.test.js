@@ -13,6 +13,38 @@ describe('undo', () => {
     await owner.log(juice, 300, '2026-09-01', { note: 'Orange' });
   });
 
+  describe('of rest days, across a merge,', () => {
+    const MONDAY = { from: '2026-09-14', to: '2026-09-14' };
+    const pauseJuice = () => owner.call('pause_days', { ...MONDAY, topicIds: [juice] });
+    const merge = () => owner.call('merge_topics', { fromTopicId: juice, intoTopicId: water });
+    const monday = async () => (await owner.summary(water, MONDAY)).periods[0].status;
+
+    it('gives a restored pause to the merged topic', async () => {
+      await pauseJuice();
+      const unskipped = await owner.call('unskip_day', MONDAY);
+      await merge();
+      const undone = await owner.undo(unskipped);
+      expect(await monday()).to.equal('paused');
+      await owner.undo(undone);
+      expect(await monday()).to.equal('not_logged');
+    });
+
+    it('gives a restored merge the pauses made meanwhile', async () => {
+      const undone = await owner.undo(await merge());
+      await pauseJuice();
+      await owner.undo(undone);
+      expect(await monday()).to.equal('paused');
+    });
+
+    it('does not bring back a pause that the merged topic had left', async () => {
+      await owner.call('pause_days', MONDAY);
+      await merge();
+      await owner.call('unskip_day', { ...MONDAY, topicId: water });
+      await owner.undo(await owner.call('unskip_day', MONDAY));
+      expect(await monday()).to.equal('not_logged');
+    });
+  });
+
   async function everything() {
     const { topics, timeZone } = await owner.call('list_topics', { includeArchived: true });
     return { topics, timeZone, entries: await owner.entries(), week: await owner.call('summarize_topic') };
@@ -125,7 +157,8 @@ describe('undo', () => {
 
     it('a name that was taken', async () => {
       const deleted = await owner.call('delete_topic', { topicId: juice });
-      await isRefused(deleted, await owner.topic({ name: 'juice', kind: 'check' }));
+      await owner.topic({ name: 'juice', kind: 'check' });
+      await isRefused(deleted, 'another topic is now named “juice”');
     });
 
     it('a target that a topic to avoid could not have', async () => {

@@ -121,7 +121,9 @@ export function projectionOf(figures: Figures, size: CardSize): Content<Projecti
   const glance = glanceAt(figures);
   if (pace && glance.tone === 'plain') {
     const when = pace.projectedDay === undefined ? '' : dateInWords(pace.projectedDay, today);
-    if (pace.onTrack) glance.verdict = when ? `On pace for ${when}` : 'On pace';
+    // The day on which a sum would use up its limit is nothing to be on pace for.
+    const isLimit = isSummed(topic.kind) && min === undefined;
+    if (pace.onTrack) glance.verdict = when && !isLimit ? `On pace for ${when}` : 'On pace';
     else glance.verdict = when ? `At this pace: ${when}` : `${glance.verdict}, not on pace`;
   }
   return {

@@ -6,6 +6,7 @@ import { editRecords, findRecords } from '../entries/records.js';
 import { type Book, findItem, setItem } from '../ledger/book.js';
 import { fileJournal } from '../ledger/filing.js';
 import { Overtaken } from '../ledger/retry.js';
+import { shareMergedPauses } from '../rest-days/merged-pauses.js';
 import type { Operation } from '../tools/operation.js';
 import { seriesIdsOf, type Topic, topicOfSeries, twinOf } from '../topics/topic.js';
 import type { Change, Edit } from './change.js';
@@ -121,6 +122,7 @@ export const undoChange: Operation<'undo_change'> = async (book, { changeId }) =
 
   const { edits, records } = change.body;
   for (const edit of edits.toReversed()) revert(book, edit);
+  shareMergedPauses(book);
   const inverse = records.map(({ id, before, after }) => ({ id, before: after, after: before }));
   if (
     inverse.some(({ before, after }) =>

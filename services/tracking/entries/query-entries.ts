@@ -1,3 +1,5 @@
+import { LIMITS } from '#shared/contracts/limits.js';
+import { isoDay } from '#shared/domain/day.js';
 import { plural } from '#shared/domain/format.js';
 import { checkRange, type Operation, resolveDay } from '../tools/operation.js';
 import { newProblems, type Problems } from '../tools/problems.js';
@@ -7,6 +9,7 @@ import { seriesIdsOf, topicOfSeries } from '../topics/topic.js';
 import { presentEntry } from './presenters.js';
 import type { Placed } from './record.js';
 import { searchRecords } from './records.js';
+import { dayAfterNotes } from './store.js';
 
 const DEFAULT_LIMIT = 50;
 
@@ -32,10 +35,15 @@ export const queryEntries: Operation<'query_entries'> = async (book, input) => {
   problems.throwIfAny();
 
   const topics = only ? [only] : book.topics;
-  const records = await searchRecords(book, {
+  const asked = {
     seriesIds: seriesIdsOf(topics),
     from: from === undefined ? undefined : resolveDay(book, from),
-    to: to === undefined ? undefined : resolveDay(book, to),
+    to: Math.min(to === undefined ? Infinity : resolveDay(book, to), below?.day ?? Infinity),
+  };
+  const stop = text ? await dayAfterNotes(book.accountId, asked, LIMITS.notesPerSearch) : undefined;
+  const records = await searchRecords(book, {
+    ...asked,
+    from: stop ?? asked.from,
     only: 'entries',
     text,
     below,
@@ -49,11 +57,20 @@ export const queryEntries: Operation<'query_entries'> = async (book, input) => {
   });
   const entries = fitting(presented, (entry) => tokensOf(entry, entry.note, entry.given?.unit));
   const last = records[entries.length - 1];
-  const nextCursor = last && records.length > entries.length ? cursorOf(last) : undefined;
-  const more = nextCursor ? ' There are more: send nextCursor as cursor.' : '';
-  const found =
-    entries.length === 0
-      ? 'No entries match.'
-      : `${plural(entries.length, 'entry', 'entries')}, newest first.`;
-  return { message: found + more, entries, nextCursor };
+  const counted = `${plural(entries.length, 'entry', 'entries')}, newest first.`;
+  if (last && records.length > entries.length) {
+    return {
+      message: `${counted} There are more: send nextCursor as cursor.`,
+      entries,
+      nextCursor: cursorOf(last),
+    };
+  }
+  if (stop === undefined || stop === asked.from) {
+    return { message: entries.length === 0 ? 'No entries match.' : counted, entries };
+  }
+  return {
+    message: `${counted} Notes before ${isoDay(stop)} are not searched yet: send nextCursor as cursor.`,
+    entries,
+    nextCursor: cursorOf({ day: stop - 1, at: Number.MAX_SAFE_INTEGER, order: 0 }),
+  };
 };

@@ -1,5 +1,5 @@
 import type { mongo } from 'mongoose';
-import { DAY_MS, type DayRange } from '#shared/domain/day.js';
+import { type Day, DAY_MS, type DayRange } from '#shared/domain/day.js';
 import { insertMissing } from '#shared/platform/collection.js';
 import type { RecordEdit } from '../changes/change.js';
 import { entries, type StoredRecord } from './model.js';
@@ -118,15 +118,44 @@ function inOrder(accountId: string, query: Omit<RecordQuery, 'limit'>): mongo.Fi
   return entries().find(filterOf(accountId, query), { sort: { day: way, at: way, order: way }, hint });
 }
 
+function inGroups(seriesIds: string[]): string[][] {
+  return Array.from({ length: Math.ceil(seriesIds.length / MOST_MERGED) }, (_, group) =>
+    seriesIds.slice(group * MOST_MERGED, (group + 1) * MOST_MERGED),
+  );
+}
+
+/** The day on which a search from the newest note back has read so many, unless there are no more than that. */
+export async function dayAfterNotes(
+  accountId: string,
+  { seriesIds, from = -Infinity, to = Infinity }: Pick<RecordQuery, 'seriesIds' | 'from' | 'to'>,
+  count: number,
+): Promise<Day | undefined> {
+  const days: Day[] = [];
+  for (const group of inGroups(seriesIds)) {
+    const filter = {
+      accountId,
+      seriesId: { $in: group },
+      day: { $gte: from, $lte: to },
+      note: { $exists: true },
+    };
+    const options = {
+      projection: { _id: 0, day: 1 },
+      sort: { day: -1 },
+      hint: 'noted_by_time',
+      skip: count,
+    } as const;
+    const last = await entries().findOne(filter, options);
+    if (last) days.push(last.day);
+  }
+  return days.length > 0 ? Math.max(...days) : undefined;
+}
+
 /** In order of time. */
 export async function queryRecords(accountId: string, query: RecordQuery): Promise<Found> {
   const found: StoredRecord[] = [];
-  for (let start = 0; start < query.seriesIds.length; start += MOST_MERGED) {
-    const seriesIds = query.seriesIds.slice(start, start + MOST_MERGED);
-    for (const record of await inOrder(accountId, { ...query, seriesIds })
-      .limit(query.limit)
-      .toArray())
-      found.push(record);
+  for (const seriesIds of inGroups(query.seriesIds)) {
+    const cursor = inOrder(accountId, { ...query, seriesIds }).limit(query.limit);
+    found.push(...(await cursor.toArray()));
   }
   const page = found
     .toSorted((a, b) => (query.newestFirst ? byTime(b, a) : byTime(a, b)))

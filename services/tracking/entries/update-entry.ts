@@ -54,13 +54,16 @@ function requantified(
   if (topic === old.topic) return undefined;
 
   const from = old.topic.unit;
-  if (from === undefined || (topic.unit && conversion(from, topic.unit))) {
-    return readQuantity(topic, bestKnown(old), problems);
-  }
-  const wanted = topic.unit === undefined ? 'a plain number' : quote(topic.unit);
+  // One time done is not 1 km, nor a mood of 1.
+  const carriesOver =
+    from === undefined ? topic.kind === old.topic.kind : topic.unit && conversion(from, topic.unit);
+  if (carriesOver) return readQuantity(topic, bestKnown(old), problems);
+  const wanted =
+    topic.unit === undefined ? `a plain ${topic.kind === 'check' ? 'count' : 'number'}` : quote(topic.unit);
+  const given = from === undefined ? `the value on ${quote(old.topic.name)}` : quote(from);
   return problems.add(
     'value',
-    `Required: ${quote(topic.name)} takes ${wanted}, and ${quote(from)} does not convert to that.`,
+    `Required: ${quote(topic.name)} takes ${wanted}, and ${given} does not convert to that.`,
   );
 }
 

@@ -10,7 +10,7 @@ import { newId } from '#shared/platform/ids.js';
 import * as field from '#shared/tools/fields.js';
 import type { Reply } from '../changes/change.js';
 import { type Book, hasChanges, putItem } from '../ledger/book.js';
-import { startDayOf } from '../summaries/summary.js';
+import { termsKeepingTheirStart } from '../topics/goal-input.js';
 import { emptySeries, seriesIdsOf, storedGoal, type Topic } from '../topics/topic.js';
 import { isTopUp, type Plan, type PlannedTopic } from './plan.js';
 import { restoreAccount } from './restore.js';
@@ -74,18 +74,6 @@ function newTopic(book: Book, planned: PlannedTopic, place: number): Topic {
     archived: draft?.archived || undefined,
     reminders: draft?.exported?.reminders,
   };
-}
-
-/** A first goal holds from wherever the start moves to, and last year's books are no part of "12 by December". */
-function termsKeepingTheirStart(book: Book, topic: Topic): Topic['terms'] {
-  const start = startDayOf(topic, book.summaries[topic.id]);
-  // Terms stay in order, also where the second begins on the first day.
-  const since = Math.min(start, (topic.terms[1]?.from ?? Infinity) - 1);
-  return topic.terms.map((term) =>
-    term.goal?.by !== undefined && term.goal.since === FIRST_DAY
-      ? { from: Math.max(term.from, since), goal: { ...term.goal, since } }
-      : term,
-  );
 }
 
 function attachTopic(book: Book, plan: Plan, planned: PlannedTopic, attemptId: string): void {

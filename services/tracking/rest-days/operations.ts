@@ -109,9 +109,12 @@ function piecesLeft(pause: Pause, range: DayRange, topic: Topic | undefined): Pa
     { ...pause, from: range.to + 1 },
   ];
   const overlap = { ...pause, from: Math.max(pause.from, range.from), to: Math.min(pause.to, range.to) };
-  if (topic && pause.topicIds)
-    pieces.push({ ...overlap, topicIds: pause.topicIds.filter((id) => id !== topic.id) });
-  else if (topic) pieces.push({ ...overlap, except: [...(pause.except ?? []), topic.id] });
+  if (topic) {
+    const ids = [topic.id, ...(topic.mergedIds ?? [])];
+    if (pause.topicIds)
+      pieces.push({ ...overlap, topicIds: pause.topicIds.filter((id) => !ids.includes(id)) });
+    else pieces.push({ ...overlap, except: [...new Set([...(pause.except ?? []), ...ids])] });
+  }
   return pieces.filter((piece) => piece.from <= piece.to && piece.topicIds?.length !== 0);
 }
 

@@ -7,6 +7,7 @@ import type { Reply } from '../changes/change.js';
 import { doublesOf } from '../changes/doubles.js';
 import { undoChange } from '../changes/undo.js';
 import { createDashboard, deleteDashboard, updateDashboard } from '../dashboards/edit-dashboard.js';
+import { requireDashboard } from '../dashboards/lookup.js';
 import { pairTv, shareDashboard, unshareDashboard } from '../dashboards/sharing.js';
 import { getCapabilities, showDashboard } from '../dashboards/show-dashboard.js';
 import { queryEntries } from '../entries/query-entries.js';
@@ -49,6 +50,14 @@ const OPERATIONS: { [Name in ToolName]: Operation<Name> } = {
   pair_tv: pairTv,
 };
 
+type Trial<Name extends ToolName> = (...call: Parameters<Operation<Name>>) => unknown;
+
+/** These also write outside the book, so a malformed call is checked without being run. */
+const TRIALS: { [Name in ToolName]?: Trial<Name> } = {
+  share_dashboard: (book, { dashboardId }) => requireDashboard(book, dashboardId),
+  pair_tv: (book, { dashboardId }) => requireDashboard(book, dashboardId),
+};
+
 async function run<Name extends ToolName>(
   books: Books,
   config: Config,
@@ -57,8 +66,9 @@ async function run<Name extends ToolName>(
   args: unknown,
 ): Promise<Reply> {
   const operation = OPERATIONS[name];
+  const trial: Trial<Name> = TRIALS[name] ?? operation;
   const input = await readArguments(name, args, (rest) =>
-    books.read<Reply>(caller, (book) => operation(book, rest, config)),
+    books.read(caller, (book) => trial(book, rest, config)),
   );
   if (HINTS[name].readOnlyHint) return books.read<Reply>(caller, (book) => operation(book, input, config));
   return books.write<Reply>(caller, (book) => operation(book, input, config), doublesOf(caller, name, input));

@@ -1,7 +1,7 @@
 // A call with a malformed field is still checked against the account, so that one reply names every fault.
 import { type FieldProblem, Refusal } from '#shared/contracts/refusal.js';
 import { parseArguments } from '#shared/tools/arguments.js';
-import { type ToolInput, type ToolName, TOOLS } from '#shared/tools/catalog.js';
+import { type ToolInput, type ToolName } from '#shared/tools/catalog.js';
 import { newProblems } from './problems.js';
 
 /** Well formed as an id, a name and a day. What is said of a field that holds it is never passed on. */
@@ -71,8 +71,7 @@ export async function readArguments<Name extends ToolName>(
     return parseArguments(name, args);
   } catch (error) {
     const malformed = faultsOf(error);
-    // Sharing and pairing also write outside the book, so they cannot be tried out.
-    const rest = TOOLS[name].scope === 'dashboards:share' ? undefined : wellFormedRest(name, args, malformed);
+    const rest = wellFormedRest(name, args, malformed);
     const others = rest ? await tryOut(rest).then(() => [], faultsOf) : [];
     const more = others.filter((fault) => !malformed.some((known) => overlap(fault, known)));
     const problems = newProblems();

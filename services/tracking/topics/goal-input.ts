@@ -2,6 +2,7 @@ import { type Day, FIRST_DAY, isoDay, WEEKDAYS } from '#shared/domain/day.js';
 import { type Bounds, type Goal, isSummed, termOn, type Timing, withTerm } from '#shared/domain/topic.js';
 import type { ToolInput } from '#shared/tools/catalog.js';
 import type { Book } from '../ledger/book.js';
+import { startDayOf } from '../summaries/summary.js';
 import { resolveDay } from '../tools/operation.js';
 import type { Problems } from '../tools/problems.js';
 import { storedGoal, type Topic } from './topic.js';
@@ -89,4 +90,19 @@ export function termsWith(topic: Topic, from: Day, goal?: Goal<string>): Topic['
   const earlier = topic.terms.filter((term) => term.from < from);
   const isSame = JSON.stringify(earlier.at(-1)?.goal) === JSON.stringify(goal);
   return isSame ? earlier : withTerm(earlier, { from, goal });
+}
+
+/**
+ * For a topic that is about to gain older history. A first goal holds from wherever the start moves to, and
+ * last year's books are no part of "12 by December".
+ */
+export function termsKeepingTheirStart(book: Book, topic: Topic): Topic['terms'] {
+  const start = startDayOf(topic, book.summaries[topic.id]);
+  // Terms stay in order, also where the second begins on the first day.
+  const since = Math.min(start, (topic.terms[1]?.from ?? Infinity) - 1);
+  return topic.terms.map((term) =>
+    term.goal?.by !== undefined && term.goal.since === FIRST_DAY
+      ? { from: Math.max(term.from, since), goal: { ...term.goal, since } }
+      : term,
+  );
 }

@@ -1,5 +1,5 @@
 import { localTime } from '#shared/domain/calendar.js';
-import { isoDay, WEEKDAYS, weekdayOf } from '#shared/domain/day.js';
+import { isoDay, weekdayIndex } from '#shared/domain/day.js';
 import { plural, WEEKDAY_NAMES } from '#shared/domain/format.js';
 import { streakOf } from '#shared/domain/standing.js';
 import { figureOf } from '#shared/domain/timeline.js';
@@ -59,7 +59,7 @@ export const listTopics: Operation<'list_topics'> = async (book, { includeArchiv
     isLong && fitting(topics, (topic) => tokensOf(topic, topic.name, topic.group, topic.unit)) !== topics;
   const archived = book.topics.length - shown.length;
   const sentences = [
-    `Today is ${WEEKDAY_NAMES[WEEKDAYS.indexOf(weekdayOf(today))]} ${isoDay(today)}.`,
+    `Today is ${WEEKDAY_NAMES[weekdayIndex(today)]} ${isoDay(today)}.`,
     book.topics.length === 0 ? 'There are no topics yet.' : `${plural(topics.length, 'topic')}.`,
     archived > 0 && `${archived} more archived, which includeArchived shows.`,
     isTooLong && 'Goals and progress are left out to fit: summarize_topic has them.',

@@ -1,25 +1,17 @@
 import { badField, quote } from '#shared/contracts/refusal.js';
 import { compose, invert, parseRatio, ratioText, SAME } from '#shared/domain/amount.js';
 import { isoDay } from '#shared/domain/day.js';
-import { type Book, putItem, removeItem } from '../ledger/book.js';
-import { pauseCovers } from '../ledger/ledger.js';
+import { putItem, removeItem } from '../ledger/book.js';
+import { shareMergedPauses } from '../rest-days/merged-pauses.js';
 import { summaryOf } from '../summaries/history.js';
 import { startDayOf } from '../summaries/summary.js';
 import type { Operation } from '../tools/operation.js';
 import { newProblems } from '../tools/problems.js';
+import { termsKeepingTheirStart } from './goal-input.js';
 import { checkTopic, requireTopic } from './lookup.js';
 import { presentTopic } from './presenters.js';
 import type { Topic } from './topic.js';
 import { readFactor } from './unit-input.js';
-
-/** A day on which either topic rested stays a rest day, as it does with skips. */
-function movePauses(book: Book, from: Topic, into: Topic): void {
-  for (const pause of book.ledger.pauses) {
-    if (!pauseCovers(pause, from.id) || pauseCovers(pause, into.id)) continue;
-    const topicIds = pause.topicIds && [...pause.topicIds, into.id];
-    putItem(book, 'pauses', { ...pause, topicIds, except: pause.except?.filter((id) => id !== into.id) });
-  }
-}
 
 /** Moves a list of series and no entry, so it is one small write whatever the history. */
 export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
@@ -60,21 +52,25 @@ export const mergeTopics: Operation<'merge_topics'> = (book, input) => {
     factor: ratioText(compose(parseRatio(factor), toBase)),
   }));
   const firstDay = Math.min(...[from, into].map((each) => summaryOf(book, each).firstDay ?? Infinity));
+  const startDay = into.polarity === 'build' ? Math.min(into.startDay, from.startDay) : into.startDay;
+  const firstCounted = startDayOf({ ...into, startDay }, { firstDay });
+  const gainsHistory = firstCounted < startDayOf(into, summaryOf(book, into));
   const topic: Topic = {
     ...into,
+    terms: gainsHistory ? termsKeepingTheirStart(book, into) : into.terms,
     series: [...into.series, ...moved],
     mergedIds: [...(into.mergedIds ?? []), from.id, ...(from.mergedIds ?? [])],
     private: into.private ?? from.private,
     archived: from.archived && into.archived,
-    startDay: into.polarity === 'build' ? Math.min(into.startDay, from.startDay) : into.startDay,
+    startDay,
   };
   removeItem(book, 'topics', from.id);
   putItem(book, 'topics', topic);
-  movePauses(book, from, into);
+  shareMergedPauses(book);
   const privacy = topic.private && !into.private ? ', which is now private' : '';
   return {
     message: `Merged ${quote(from.name)} into ${quote(into.name)}${privacy}.`,
     // The merged summary is not built yet, so it does not know of entries before the start.
-    topic: { ...presentTopic(book, topic), startDay: isoDay(startDayOf(topic, { firstDay })) },
+    topic: { ...presentTopic(book, topic), startDay: isoDay(firstCounted) },
   };
 };

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { isoDay, type Day } from '#shared/domain/day.js';
 import { formatGoal } from '#shared/domain/format.js';
-import { directionOf, type GoalTerm, termOn } from '#shared/domain/topic.js';
+import { directionOf, type GoalTerm, isSummed, termOn } from '#shared/domain/topic.js';
 import type { goalOutput, topicOutput } from '#shared/tools/fields.js';
 import type { Book } from '../ledger/book.js';
 import { startDayOf } from '../summaries/summary.js';
@@ -61,5 +61,10 @@ export function presentTopic(
 export function goalInWords(book: Book, topic: Topic): string {
   const term = termsOf(topic).at(-1);
   if (!term?.goal) return 'no goal';
-  return formatGoal(term.goal, topic) + (term.from > book.calendar.today ? ` from ${isoDay(term.from)}` : '');
+  const { today } = book.calendar;
+  const goal = formatGoal(term.goal, topic);
+  if (term.from > today) return `${goal} from ${isoDay(term.from)}`;
+  if (term.goal.by === undefined || !isSummed(topic.kind)) return goal;
+  const since = Math.max(term.goal.since, startDayOf(topic, book.summaries[topic.id]));
+  return since < today ? `${goal} (counting entries from ${isoDay(since)})` : goal;
 }

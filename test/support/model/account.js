@@ -24,6 +24,9 @@ function switched(on, off) {
   });
 }
 
+/** The topic that now stands for this one. */
+const hostOf = (topic) => (topic.mergedInto ? hostOf(topic.mergedInto) : topic);
+
 export class ModelAccount {
   topics = [];
   /** Each version of each entry, and each skip (`skip: true`). */
@@ -58,10 +61,14 @@ export class ModelAccount {
     return topic;
   }
 
+  #startOf(topic) {
+    const first = this.entries.find((entry) => entry.topic === topic);
+    return topic.polarity === 'build' && first?.day < topic.startDay ? first.day : topic.startDay;
+  }
+
   figures(topic, asOf = this.today) {
     const entries = this.entries.filter((entry) => entry.topic === topic);
-    const start =
-      topic.polarity === 'build' && entries[0]?.day < topic.startDay ? entries[0].day : topic.startDay;
+    const start = this.#startOf(topic);
     const daysOf = (items) =>
       new Set(items.filter((item) => item.live && item.topic === topic).map(({ day }) => day));
     const [skipped, paused] = [daysOf(this.records.filter(({ skip }) => skip)), daysOf(this.pausedDays)];
@@ -145,7 +152,9 @@ export class ModelAccount {
     const resting = [...this.records.filter(({ skip, topic }) => skip && topic.live), ...this.pausedDays];
     return switched(
       [],
-      resting.filter(({ live, topic, day }) => live && topic === (only ?? topic) && from <= day && day <= to),
+      resting.filter(
+        ({ live, topic, day }) => live && (!only || hostOf(topic) === only) && from <= day && day <= to,
+      ),
     );
   }
 
@@ -177,15 +186,36 @@ export class ModelAccount {
     });
   }
 
+  /** Gives merged topics' paused days to the topics that they went into. */
+  sharePauses() {
+    const paused = this.pausedDays.filter(({ live }) => live);
+    const shared = [];
+    for (const { pause, day, topic: own } of paused.filter(({ topic }) => topic.mergedInto)) {
+      const topic = hostOf(own);
+      const isSame = (other) => other.pause === pause && other.day === day && other.topic === topic;
+      if (topic.live && !paused.some(isSame) && !shared.some(isSame)) shared.push({ pause, day, topic });
+    }
+    this.pausedDays.push(...shared);
+    return switched(shared, []);
+  }
+
+  /** A first goal by a date keeps its start when older history is merged in. */
+  #goalsFrom(start, goals) {
+    const since = goals[1]?.from <= start ? addDays(goals[1].from, -1) : start;
+    return goals.map(({ from, goal }) =>
+      goal?.since === DAWN ? { from: from > since ? from : since, goal: { ...goal, since } } : { from, goal },
+    );
+  }
+
   merge(from, into, factor = factorBetween(from.unit, into.unit)) {
     const { startDay, scaled } = into;
     const movesStart = into.polarity === 'build' && from.startDay < startDay;
-    const pausedOf = (topic) => this.pausedDays.filter((each) => each.live && each.topic === topic);
-    const moved = pausedOf(from)
-      .filter(({ pause, day }) => !pausedOf(into).some((own) => own.pause === pause && own.day === day))
-      .map((each) => ({ ...each, topic: into }));
-    this.pausedDays.push(...moved);
-    const switchDays = switched(moved, [from]);
+    const [start, goals] = [this.#startOf(into), into.goals];
+    const gainsHistory = into.polarity === 'build' && this.#startOf(from) < start;
+    const pinned =
+      gainsHistory && goals.some(({ goal }) => goal?.since === DAWN) && this.#goalsFrom(start, goals);
+    from.mergedInto = into;
+    const switchDays = this.sharePauses();
 
     const apply = (forwards) => {
       const by = times(factor, over(into.scaled, scaled));
@@ -196,6 +226,8 @@ export class ModelAccount {
         record.merges = forwards ? [...record.merges, apply] : record.merges.filter((each) => each !== apply);
       }
       if (movesStart) into.startDay = forwards ? from.startDay : startDay;
+      if (pinned) into.goals = forwards ? pinned : goals;
+      Object.assign(from, { live: !forwards, mergedInto: forwards ? into : undefined });
       switchDays(forwards);
     };
     return made(apply);

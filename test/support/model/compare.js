@@ -1,23 +1,29 @@
 // What the three reading tools must answer for a model account.
 import { expect } from 'chai';
 import { daysFrom, periodsOf } from './dates.js';
-import { exact, mean, over, sum, toNumber } from './fraction.js';
+import { exact, mean, minus, over, sum, toNumber } from './fraction.js';
 
 /** As it would come over the wire: without what is undefined. */
 const plain = (value) => JSON.parse(JSON.stringify(value));
 const shown = (figures, value) => toNumber(value) ?? (figures.adds ? 0 : null);
 const bound = (value) => toNumber(value) ?? undefined;
 
-function standing(figures, { value, status, min, max }) {
-  return { value: shown(figures, value), status, target: bound(min), limit: bound(max) };
+/** From the figures as they are shown. */
+function remaining({ adds }, value, target, limit) {
+  if (value === null || (target ?? limit) === undefined) return undefined;
+  const from = (one, other) => toNumber(minus(exact(one), exact(other)));
+  if (value < target) return from(target, value);
+  if (value > limit) return adds ? from(limit, value) : from(value, limit);
+  return adds && target === undefined ? from(limit, value) : 0;
+}
+
+function standing(figures, { value: whole, status, min, max }) {
+  const [value, target, limit] = [shown(figures, whole), bound(min), bound(max)];
+  return { value, status, target, limit, remaining: remaining(figures, value, target, limit) };
 }
 
 function span(figures, judged) {
   return judged && { start: judged.start, end: judged.end, ...standing(figures, judged) };
-}
-
-function withoutRemaining(progress) {
-  return progress && { ...progress, remaining: undefined, period: withoutRemaining(progress.period) };
 }
 
 function progressOn(figures, day) {
@@ -28,7 +34,7 @@ function progressOn(figures, day) {
 export function compareProgress(model, { topicId, day, ...progress }) {
   const topic = model.topics.find(({ id }) => id === topicId);
   const figures = model.figures(topic, day > model.today ? day : model.today);
-  const [found, wanted] = [withoutRemaining(progress), progressOn(figures, day)];
+  const [found, wanted] = [progress, progressOn(figures, day)];
   // The way to a date is shown only as it stands now, which list_topics is checked for.
   if (figures.goalOn(day)?.by) found.period = wanted.period = undefined;
   expect(plain(found), `progress of ${topicId} on ${day}`).to.deep.equal(plain(wanted));
@@ -43,7 +49,7 @@ export async function compareList(model, account) {
     const { unit, startDay, progress, streak, latest } = topics.find(({ id }) => id === topic.id);
     const [day, value] = [...figures.dayValues].at(-1) ?? [];
     expect(
-      plain({ unit, startDay, progress: withoutRemaining(progress), streak, latest }),
+      plain({ unit, startDay, progress: progress, streak, latest }),
       `list_topics ${topic.id}`,
     ).to.deep.equal(
       plain({
@@ -86,7 +92,7 @@ export async function compareSummary(model, account, args) {
         average,
         streak,
         before: previous.value,
-        progress: withoutRemaining(progress),
+        progress: progress,
       }),
       label,
     ).to.deep.equal(

@@ -77,6 +77,12 @@ export async function playSeries(server, { seed, steps, hasWorker }) {
     expect(effect.inForce, 'nothing is undone twice').to.equal(forwards);
     effect.inForce = !forwards;
     effect.apply(!forwards);
+    // What this undo shared out is part of it, so it goes and comes back with it.
+    const [apply, share] = [effect.apply, model.sharePauses()];
+    effect.apply = (way) => {
+      apply(way);
+      share(way === !forwards);
+    };
     note('undo_change', undoId, effect, !forwards);
   }
 
