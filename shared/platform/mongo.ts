@@ -29,7 +29,8 @@ export async function disconnectMongo(): Promise<void> {
 
 export async function isMongoReachable(): Promise<boolean> {
   try {
-    const reply = await mongoose.connection.db?.command({ ping: 1 }, { timeoutMS: 2000 });
+    // This driver accepts `timeoutMS` and ignores it.
+    const reply = await mongoose.connection.db?.command({ ping: 1 }, { signal: AbortSignal.timeout(2000) });
     return reply !== undefined;
   } catch {
     return false;
