@@ -53,48 +53,49 @@ interface WidgetEntry {
 
 const NEEDS_TOPIC = 'Choose a topic for this card.';
 
+const MEDIUM_FIRST = ['medium', 'small', 'large', 'wide'] as const;
 const anyTopic = { described: 'any topic', suits: () => true };
 
 export const WIDGET_CATALOG: Record<Widget, WidgetEntry> = {
   progress: {
     shows: "The value for today, or for the goal's period, against the goal. A limit warns as it nears.",
-    sizes: ['small', 'medium', 'large', 'wide'],
+    sizes: CARD_SIZES,
     visuals: ['ring', 'bar', 'number'],
     topics: anyTopic,
   },
   trend: {
     shows: 'Recent days, weeks or months, with the goal as a line or band. Bigger cards reach further back.',
-    sizes: ['medium', 'small', 'large', 'wide'],
+    sizes: MEDIUM_FIRST,
     visuals: ['line', 'bars'],
     topics: anyTopic,
   },
   streak: {
     shows: 'The current and best streak, or the days without for a topic to avoid.',
-    sizes: ['small', 'medium', 'large', 'wide'],
+    sizes: CARD_SIZES,
     visuals: [],
     topics: anyTopic,
   },
   week: {
     shows: 'The seven days of this week, each marked met, missed, rest or not logged.',
-    sizes: ['small', 'medium', 'large', 'wide'],
+    sizes: CARD_SIZES,
     visuals: [],
     topics: anyTopic,
   },
   calendar: {
     shows: 'A heatmap of this month or of the last year.',
-    sizes: ['small', 'medium', 'large', 'wide'],
+    sizes: CARD_SIZES,
     visuals: ['month', 'year'],
     topics: anyTopic,
   },
   projection: {
     shows: 'The way to a goal with a date, and when it will be reached at the present pace.',
-    sizes: ['medium', 'small', 'large', 'wide'],
+    sizes: MEDIUM_FIRST,
     visuals: [],
     topics: { described: 'a topic with a goal by a date', suits: (topic) => Boolean(topic.goal?.by) },
   },
   checklist: {
     shows: "What is done and still to do today, among the topics of this dashboard's other cards.",
-    sizes: ['medium', 'small', 'large', 'wide'],
+    sizes: MEDIUM_FIRST,
     visuals: [],
   },
   heading: {

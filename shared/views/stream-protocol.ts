@@ -41,14 +41,21 @@ export interface StreamEvents {
   cards: CardsEvent;
   /** Every `BEAT_MS`, and only after the store has confirmed this version: silence marks a screen as cut off. */
   beat: Version;
-  /** The page's address now shows something else (unshared, unpaired, moved, paired), so the script loads it. */
+  /** The page's address now shows something else (unshared, unpaired, moved), so the script loads it. */
   reload: Record<string, never>;
   /** There is no room for this stream. It ends after its first `cards`, and the script returns in `FULL_RETRY_MS`. */
   full: Record<string, never>;
 }
 
 export const BEAT_MS = 15_000;
+/** Two beats missed. */
+export const SILENCE_MS = BEAT_MS * 2.5;
 export const FULL_RETRY_MS = 30_000;
+
+/** Backs off to 15 seconds, each time at a random point, so that screens do not all return at once. */
+export function retryDelay(failures: number): number {
+  return Math.min(15_000, 500 * 2 ** failures) * (0.5 + Math.random() / 2);
+}
 
 /** How long a TV shows each page, with script or without. */
 export const PAGE_SECONDS = 20;

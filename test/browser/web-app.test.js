@@ -201,6 +201,13 @@ describe('the web app in a browser', () => {
     await page.waitForURL(/sign-in/);
   });
 
+  it('asks a traveller about the zone, until it is the device’s', async () => {
+    const { owner, page } = await withWater({ timezoneId: 'Asia/Calcutta' });
+    await sees(page, 'Travelling?');
+    await owner.call('update_settings', { timeZone: 'Asia/Kolkata' });
+    await page.getByText('Travelling?').waitFor({ state: 'hidden' });
+  });
+
   it('logs and undoes without scripts', async () => {
     const { page, logged } = await withWater({ javaScriptEnabled: false });
     await press(page, '+250 ml');

@@ -125,6 +125,26 @@ describe('the web app’s forms', () => {
     expect((await entries())[0]).to.include({ day: '2026-03-10', at: '2026-03-11T01:30:00+01:00' });
   });
 
+  it('adds up a topic’s week, month and year', async () => {
+    await owner.call('log_entries', { entries: [500, 750].map((value) => ({ topicId: water.id, value })) });
+    await owner.call('log_entry', { topicId: water.id, value: 9000, at: '2020-06-01' });
+    expect(wordsOf(await person.get(path))).to.include(
+      ['week', 'month', 'year'].map((period) => `This ${period} 1,250 ml 1,250 ml 1`).join(' '),
+    );
+  });
+
+  it('gives no time for an entry that another zone’s clock puts on another day', async () => {
+    await owner.call('update_settings', { timeZone: 'Asia/Tokyo' });
+    const entries = ['07:00', '20:00'].map((time) => ({
+      topicId: water.id,
+      value: 1,
+      at: `2020-06-02T${time}`,
+    }));
+    await owner.call('log_entries', { entries });
+    await owner.call('update_settings', { timeZone: 'Europe/London' });
+    expect(wordsOf(await person.get(path))).to.include('Tue 2 Jun 2020, 12:00 Edit 1 ml Tue 2 Jun 2020 Edit');
+  });
+
   it('edits only the part of an entry that was changed, and deletes it', async () => {
     const { entry } = await owner.call('log_entry', {
       topicId: water.id,

@@ -13,6 +13,8 @@ export type Entry = ToolOutput<'query_entries'>['entries'][number];
 
 export interface Overview extends ToolOutput<'list_topics'> {
   calendar: Calendar;
+  /** The topics that are not archived. */
+  active: Topic[];
 }
 
 /** Archived topics are among them. */
@@ -20,7 +22,8 @@ export async function readOverview(ctx: SignedIn): Promise<Overview> {
   const listed = await callTool(ctx, 'list_topics', { includeArchived: true });
   const weekStart = WEEK_STARTS.find((each) => each === listed.weekStart) ?? 'monday';
   const calendar = calendarAt({ ...listed, weekStart }, Date.now());
-  return { ...listed, calendar: { ...calendar, today: parseDay(listed.today) ?? calendar.today } };
+  const active = listed.topics.filter(({ archived }) => !archived);
+  return { ...listed, active, calendar: { ...calendar, today: parseDay(listed.today) ?? calendar.today } };
 }
 
 export interface TopicOverview extends Overview {

@@ -15,10 +15,11 @@ import {
   type SignedIn,
   submit,
 } from '../pages/index.js';
+import { optionsOf } from '../pages/ui/fields.js';
 
 export async function showPair(ctx: SignedIn, failure?: FormFailure): Promise<void> {
   const { dashboard: home, otherDashboards } = await callTool(ctx, 'show_dashboard', {});
-  const options = [home, ...otherDashboards].map(({ id, name }) => ({ value: id, label: name }));
+  const options = optionsOf([home, ...otherDashboards]);
   const query = new URLSearchParams(ctx.querystring);
   const { config } = gatewayOf(ctx);
   const { host } = new URL(config.PUBLIC_URL);
@@ -28,6 +29,7 @@ export async function showPair(ctx: SignedIn, failure?: FormFailure): Promise<vo
       title: 'Pair a TV',
       lead: `Open ${host}/tv in the TV’s browser. It shows a code.`,
       back: { href: '/dashboards', label: 'Dashboards' },
+      column: true,
     },
     <Card>
       <Form action="/pair" failure={failure}>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import type { Theme } from '../card-catalog.js';
-import { LiveCards, type LiveProps } from './board.js';
+import { LiveBoard, type LiveProps } from './board.js';
 import { Logo, renderDocument } from './document.js';
-import { LiveRegion } from './live.js';
+import { Freshness, LiveRegion, PartSlot } from './live.js';
 
 function renderLink(
   page: { title: string; theme: Theme; reload?: { seconds: number } },
@@ -20,8 +20,17 @@ function renderLink(
 }
 
 export function renderLinkPage(props: LiveProps): string {
-  const { name, theme } = props.dashboard;
-  return renderLink({ title: name, theme, reload: { seconds: 60 } }, <LiveCards {...props} masthead />);
+  const { name, theme, masthead, cards } = props.dashboard;
+  return renderLink(
+    { title: name, theme, reload: { seconds: 60 } },
+    <LiveBoard {...props}>
+      <div class="board-head">
+        <PartSlot part={masthead} classes="masthead" />
+        <Freshness />
+      </div>
+      {cards.length === 0 && <p class="board-empty">There is nothing to show here yet.</p>}
+    </LiveBoard>,
+  );
 }
 
 /** The same for a link that was unshared and for one that never was. */

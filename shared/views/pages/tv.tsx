@@ -91,24 +91,22 @@ interface PairingProps {
   code: string;
   /** The absolute address that the QR code opens, with the code in its query. */
   pairUrl: string;
-  /** A stream that says `reload` once the TV is paired. */
-  eventsUrl?: string;
-  /** How soon to load the address again: when the code expires, or every few seconds with no stream. */
+  /** How often to ask whether it has been paired. */
   refreshSeconds: number;
 }
 
 /** What a TV shows before it is paired, and again once it is unpaired. */
-export function renderTvPairingPage({ code, pairUrl, eventsUrl, refreshSeconds }: PairingProps): string {
+export function renderTvPairingPage({ code, pairUrl, refreshSeconds }: PairingProps): string {
   const { host, pathname } = new URL(pairUrl);
   return renderDocument(
     {
       ...ASSETS,
       title: 'Pair this screen',
       theme: 'dark',
-      reload: { seconds: Math.min(10, refreshSeconds) },
+      reload: { seconds: refreshSeconds },
     },
     <main>
-      <LiveRegion classes="tv tv-pairing" eventsUrl={eventsUrl} refreshSeconds={refreshSeconds}>
+      <LiveRegion classes="tv tv-pairing" refreshSeconds={refreshSeconds}>
         <header class="tv-head">
           <p class="wordmark">
             <Logo /> Daymark

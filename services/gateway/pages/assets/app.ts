@@ -1,6 +1,6 @@
 // Every page works without this script. It only makes them quicker.
 import { enableCopyButtons } from './scripts/copy.js';
-import { offerDeviceZone } from './scripts/device-zone.js';
+import { noteTravel, offerDeviceZone } from './scripts/device-zone.js';
 import { followChanges } from './scripts/follow.js';
 import { enableForms } from './scripts/forms.js';
 import { enableToast } from './scripts/toast.js';
@@ -9,5 +9,6 @@ enableForms();
 enableToast();
 followChanges();
 offerDeviceZone();
+noteTravel(document);
 enableCopyButtons();
 document.querySelector('.strip [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { LIMITS } from '#shared/contracts/limits.js';
 import { readOverview, type Topic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { asDrawn, requiredText, wasChanged } from '../form-values.js';
@@ -7,10 +6,10 @@ import { formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
 import { Badge, Card, EmptyState } from '../ui/blocks.js';
-import { Choices, Field, Select } from '../ui/fields.js';
+import { Choices, NameField, optionsOf, Select } from '../ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
 import { Icon } from '../ui/icon.js';
-import { lookInWords, looksFor, lookValue, readLook, SizeField, TitleField } from './card-fields.js';
+import { lookInWords, looksFor, lookValue, readLook, SizeField } from './card-fields.js';
 import { backTo, readDashboard, type Dashboard } from './reads.js';
 
 const THEMES = [
@@ -57,7 +56,7 @@ function CardRow({ dashboard: { cards }, topics, action, index }: Props & { inde
             <div class="field-row">
               {topic && <Select name="look" label="Look" options={looksFor([topic])} value={drawn.look} />}
               {drawn.size && <SizeField size={drawn.size} />}
-              <TitleField title={title} />
+              <NameField name="title" label="Title" value={title} />
             </div>
             <Button small>Save card</Button>
           </Form>
@@ -93,19 +92,17 @@ function CardRow({ dashboard: { cards }, topics, action, index }: Props & { inde
 }
 
 function AddCard({ dashboard, topics, action, failure }: Props): VNode {
-  const active = topics.filter(({ archived }) => !archived);
-  const options = active.map(({ id, name }) => ({ value: id, label: name }));
   const isShown = dashboard.shared || dashboard.tvs.length > 0;
   return (
     <Card title="Add a card" lead={isShown && 'Its link and TVs show it too, unless the topic is private.'}>
-      {active.length > 0 && (
+      {topics.length > 0 && (
         <Form action={action} values={{ part: 'add' }} failure={failure}>
           <div class="field-row">
-            <Select name="topicId" label="Topic" options={options} />
+            <Select name="topicId" label="Topic" options={optionsOf(topics)} />
             <Select
               name="look"
               label="Look"
-              options={[{ value: '', label: 'What suits it' }, ...looksFor(active)]}
+              options={[{ value: '', label: 'What suits it' }, ...looksFor(topics)]}
             />
           </div>
           <Button>Add card</Button>
@@ -132,14 +129,7 @@ function NameAndTheme({ dashboard: { id, name, theme, isHome }, action, failure 
   return (
     <Card title="Name and theme">
       <Form action={action} values={{ part: 'details', ...asDrawn({ name, theme }) }} failure={failure}>
-        <Field
-          name="name"
-          label="Name"
-          value={name}
-          required
-          maxLength={LIMITS.nameCharacters}
-          autocomplete="off"
-        />
+        <NameField value={name} />
         <Choices
           name="theme"
           label="Theme on links and TVs"
@@ -162,7 +152,7 @@ function NameAndTheme({ dashboard: { id, name, theme, isHome }, action, failure 
 }
 
 export async function showArrange(ctx: SignedIn, failure?: FormFailure): Promise<void> {
-  const [{ dashboard }, { topics }] = await Promise.all([readDashboard(ctx), readOverview(ctx)]);
+  const [{ dashboard }, { active: topics }] = await Promise.all([readDashboard(ctx), readOverview(ctx)]);
   const props = { dashboard, topics, action: `/dashboards/${dashboard.id}/edit` };
   const failureOf = (part: string) => (failure?.values.get('part') === part ? failure : undefined);
   renderPage(

@@ -1,10 +1,9 @@
 // The choices that make a card, in a person's words.
 import type { VNode } from 'preact';
-import { LIMITS } from '#shared/contracts/limits.js';
 import { CARD_SIZES, WIDGET_CATALOG, WIDGETS, type Widget } from '#shared/views/card-catalog.js';
 import type { Topic } from '../account-reads.js';
 import { capitalized } from '../topics/words.js';
-import { Field, Select, type Option } from '../ui/fields.js';
+import { Select, type Option } from '../ui/fields.js';
 
 const WIDGET_NAMES: Record<Widget, string> = {
   progress: 'Progress',
@@ -50,17 +49,4 @@ export function looksFor(topics: Topic[]): Option[] {
 export function SizeField({ size }: { size: string }): VNode {
   const options = CARD_SIZES.map((value) => ({ value, label: capitalized(value) }));
   return <Select name="size" label="Size" options={options} value={size} />;
-}
-
-export function TitleField({ title, label = 'Title' }: { title?: string; label?: string }): VNode {
-  return (
-    <Field
-      name="title"
-      label={label}
-      value={title}
-      required
-      maxLength={LIMITS.nameCharacters}
-      autocomplete="off"
-    />
-  );
 }

@@ -1,20 +1,17 @@
-import { LIMITS } from '#shared/contracts/limits.js';
 import { readOverview } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
+import { confirmDelete } from '../confirm-delete.js';
 import { requiredText } from '../form-values.js';
 import { formFields, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
-import { Actions, Card } from '../ui/blocks.js';
-import { Choices, Field } from '../ui/fields.js';
-import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
+import { Card } from '../ui/blocks.js';
+import { Choices, NameField, optionsOf } from '../ui/fields.js';
+import { Button, Form } from '../ui/form.js';
 import { readDashboard } from './reads.js';
 
 export async function showNewDashboard(ctx: SignedIn, failure?: FormFailure): Promise<void> {
-  const { topics } = await readOverview(ctx);
-  const options = topics
-    .filter(({ archived }) => !archived)
-    .map(({ id, name }) => ({ value: id, label: name }));
+  const options = optionsOf((await readOverview(ctx)).active);
   renderPage(
     ctx,
     {
@@ -25,14 +22,7 @@ export async function showNewDashboard(ctx: SignedIn, failure?: FormFailure): Pr
     },
     <Card>
       <Form action="/dashboards/new" failure={failure}>
-        <Field
-          name="name"
-          label="Name"
-          required
-          maxLength={LIMITS.nameCharacters}
-          autocomplete="off"
-          hint="Such as Kitchen, or For my coach."
-        />
+        <NameField hint="Such as Kitchen, or For my coach." />
         {options.length > 0 && (
           <Choices name="cards" label="Topics to show" look="chips" options={options} value={[]} />
         )}
@@ -58,23 +48,10 @@ export function createDashboard(ctx: SignedIn): Promise<void> {
 
 export async function showDeleteDashboard(ctx: SignedIn): Promise<void> {
   const { dashboard } = await readDashboard(ctx);
-  renderPage(
+  confirmDelete(
     ctx,
-    { title: `Delete ${dashboard.name}?`, column: true },
-    <Card>
-      <p>
-        Your topics and entries stay. Its link and its TVs stop showing it, and Undo does not bring those
-        back.
-      </p>
-      <Actions>
-        <ActionButton action={`/dashboards/${dashboard.id}/delete`} variant="danger">
-          Delete dashboard
-        </ActionButton>
-        <LinkButton href={`/dashboards/${dashboard.id}`} variant="quiet">
-          Keep it
-        </LinkButton>
-      </Actions>
-    </Card>,
+    { kind: 'dashboard', ...dashboard },
+    'Your topics and entries stay. Its link and its TVs stop showing it, and Undo does not bring those back.',
   );
 }
 

@@ -1,6 +1,7 @@
 import { Refusal } from '#shared/contracts/refusal.js';
 import { plural } from '#shared/domain/format.js';
 import { LiveBoard } from '#shared/views/pages/board.js';
+import { Freshness } from '#shared/views/pages/live.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { gatewayOf } from '../context.js';
 import { renderPage } from '../render.js';
@@ -9,9 +10,11 @@ import { LinkButton } from '../ui/form.js';
 import { Icon } from '../ui/icon.js';
 import { readDashboard, type Dashboard } from './reads.js';
 
-function audienceInWords({ shared, tvs }: Dashboard): string {
+function audienceInWords({ shared, tvs, cards }: Dashboard): string {
   const ways = [shared && 'by link', tvs.length > 0 && `on ${plural(tvs.length, 'TV')}`].filter(Boolean);
-  return ways.length > 0 ? `Shown ${ways.join(' and ')}.` : 'Only you see this.';
+  if (ways.length === 0) return 'Only you see this.';
+  const leftOut = cards.filter(({ ownerOnly }) => ownerOnly).length;
+  return `Shown ${ways.join(' and ')}${leftOut > 0 ? `, but for ${plural(leftOut, 'card')} that only you see` : ''}.`;
 }
 
 export async function showDashboard(ctx: SignedIn): Promise<void> {
@@ -32,6 +35,7 @@ export async function showDashboard(ctx: SignedIn): Promise<void> {
       title: dashboard.name,
       lead: audienceInWords(dashboard),
       styles: ['board.css'],
+      scripts: ['live.js'],
       above: (
         <nav class="strip" aria-label="Dashboards">
           {[home, ...otherDashboards].map(({ id, name }) => (
@@ -58,7 +62,9 @@ export async function showDashboard(ctx: SignedIn): Promise<void> {
       ),
     },
     <>
-      <LiveBoard dashboard={screen.dashboard} eventsUrl={`${path}/events`} />
+      <LiveBoard dashboard={screen.dashboard} eventsUrl={`${path}/events`}>
+        <Freshness />
+      </LiveBoard>
       {dashboard.cards.length === 0 && (
         <div class="until-cards">
           <EmptyState

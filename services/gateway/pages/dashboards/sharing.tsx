@@ -1,6 +1,5 @@
 // Links and TVs: those of one dashboard on its Share page, and all of them in the settings.
 import type { VNode } from 'preact';
-import { LIMITS } from '#shared/contracts/limits.js';
 import type { Outlets } from '#shared/contracts/screens.js';
 import { callTool, webCaller, type SignedIn } from '../call-tool.js';
 import { gatewayOf } from '../context.js';
@@ -9,7 +8,7 @@ import { formText } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
 import { Card, Copyable, Disclosure, EmptyState, List, Notice, Row, TimeAgo } from '../ui/blocks.js';
-import { Field, Select } from '../ui/fields.js';
+import { NameField, optionsOf, Select } from '../ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
 import { OnlyHere } from './only-here.js';
 import { backTo, readDashboard } from './reads.js';
@@ -63,12 +62,11 @@ interface TvsProps {
 }
 
 function Tvs({ tvs, dashboards, returnTo, pairPath }: TvsProps): VNode {
-  const options = dashboards.map(({ id, name }) => ({ value: id, label: name }));
   const change = (tv: Tv) => (
     <Disclosure summary="Rename or move">
       <Form action={`/tvs/${tv.id}`} values={{ returnTo }} inline inPlace>
-        <Field name="name" label="Name" value={tv.name} required maxLength={LIMITS.nameCharacters} />
-        <Select name="dashboardId" label="Shows" options={options} value={tv.dashboardId} />
+        <NameField value={tv.name} />
+        <Select name="dashboardId" label="Shows" options={optionsOf(dashboards)} value={tv.dashboardId} />
         <Button variant="secondary">Save</Button>
       </Form>
     </Disclosure>
@@ -130,7 +128,8 @@ export async function showSharing(ctx: SignedIn): Promise<void> {
       <OnlyHere config={gatewayOf(ctx).config} />
       {leftOut.size > 0 && (
         <Notice>
-          Only you see {[...leftOut].join(', ')}. <a href={`${path}/edit`}>Arrange the cards</a>.
+          Left out, as private or newer than the sharing: {[...leftOut].join(', ')}.{' '}
+          <a href={`${path}/edit`}>Arrange the cards</a>.
         </Notice>
       )}
       <Card title="Link" lead="Anyone who has it can open it, without signing in.">

@@ -14,6 +14,7 @@ const BY_UNIT: Record<string, number[]> = {
   min: [15, 30],
   km: [1, 5],
   mi: [1, 3],
+  pages: [10, 25],
 };
 
 /** The largest of 1, 2, 2.5 and 5 times a power of ten that is no more than `size`. */

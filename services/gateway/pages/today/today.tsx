@@ -47,9 +47,8 @@ function Welcome(): VNode {
 }
 
 export async function showToday(ctx: SignedIn): Promise<void> {
-  const { topics, calendar, timeZone, timeZoneConfirmed } = await readOverview(ctx);
+  const { topics, active, calendar, localTime, timeZone, timeZoneConfirmed } = await readOverview(ctx);
   const { today } = calendar;
-  const active = topics.filter((topic) => !topic.archived);
   const archived = topics.filter((topic) => topic.archived);
   // Today's entries are left out, so that no button moves under a finger.
   const sample = { from: isoDay(today - SAMPLED_DAYS), to: isoDay(today - 1), limit: SAMPLED_ENTRIES };
@@ -72,7 +71,11 @@ export async function showToday(ctx: SignedIn): Promise<void> {
     { title: 'Today', lead: formatLongDate(isoDay(today)), actions, styles: ['board.css'] },
     <>
       <Live />
-      {!timeZoneConfirmed && (
+      {timeZoneConfirmed ? (
+        <p class="quiet small" data-if-away-from={localTime} hidden>
+          Travelling? Days are still counted in {timeZone}. <a href="/settings">Change the zone</a>.
+        </p>
+      ) : (
         <Notice>
           Days are counted in {timeZone}. <a href="/settings">Check your time zone</a>.
         </Notice>
@@ -96,7 +99,7 @@ export async function showToday(ctx: SignedIn): Promise<void> {
       ))}
       {active.length > 0 && (
         <p class="quiet small">
-          Away or unwell? <a href="/pause">Pause some days</a> and your streaks hold.
+          Away or unwell? <a href="/pause">Pause some days</a> and your daily streaks hold.
         </p>
       )}
       {archived.length > 0 && (

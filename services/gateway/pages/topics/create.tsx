@@ -7,19 +7,11 @@ import { formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
 import { Actions, Card, Disclosure } from '../ui/blocks.js';
-import { Choices } from '../ui/fields.js';
+import { Choices, NameField } from '../ui/fields.js';
 import { Button, Form, LinkButton } from '../ui/form.js';
 import { GoalFields, readGoal, type FieldValues } from './goal-fields.js';
 import { STARTERS } from './starters.js';
-import {
-  AvoidField,
-  GroupAndStartFields,
-  NameField,
-  PrivateField,
-  readScale,
-  ScaleFields,
-  UnitField,
-} from './topic-fields.js';
+import { GroupAndStartFields, KindFields, PrivateField, readScale, UnitField } from './topic-fields.js';
 
 const KINDS = [
   { value: 'amount', label: 'An amount', hint: 'Adds up: water, steps, spending' },
@@ -43,7 +35,7 @@ export function StarterLinks(): VNode {
 export async function showNewTopic(ctx: SignedIn, failure?: FormFailure): Promise<void> {
   const { topics } = await readOverview(ctx);
   const [name, starter] = Object.entries(STARTERS).find(([each]) => each === queryText(ctx, 'starter')) ?? [];
-  const values: FieldValues = { name, ...starter };
+  const values: FieldValues = { ...starter };
   const hasMoreProblems = failure?.refusal.fields.some(({ path }) => path === 'group' || path === 'startDay');
   renderPage(
     ctx,
@@ -52,7 +44,7 @@ export async function showNewTopic(ctx: SignedIn, failure?: FormFailure): Promis
       {!name && !failure && <StarterLinks />}
       <Card>
         <Form action="/topics/new" failure={failure}>
-          <NameField values={values} />
+          <NameField value={name} />
           <Choices
             name="kind"
             label="What you record"
@@ -63,12 +55,7 @@ export async function showNewTopic(ctx: SignedIn, failure?: FormFailure): Promis
           <div class="for-unit">
             <UnitField values={values} />
           </div>
-          <div class="for-scale">
-            <ScaleFields values={values} />
-          </div>
-          <div class="for-sums">
-            <AvoidField values={values} />
-          </div>
+          <KindFields values={values} />
           <hr />
           <GoalFields values={values} />
           <hr />

@@ -1,25 +1,23 @@
 import type { VNode } from 'preact';
 import { badField } from '#shared/contracts/refusal.js';
-import { isSummed } from '#shared/domain/topic.js';
-import { unitAfter } from '#shared/domain/unit-words.js';
 import { readTopic, type TopicOverview } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
-import { asDrawn, isTicked, requiredText, typingOf, wasChanged } from '../form-values.js';
+import { asDrawn, isTicked, requiredText, wasChanged } from '../form-values.js';
 import { formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
-import { fieldNumber, readNumber } from '../typed-amount.js';
+import { fieldNumber } from '../typed-amount.js';
 import { Card, List, Notice, Row } from '../ui/blocks.js';
-import { Field } from '../ui/fields.js';
+import { Field, NameField } from '../ui/fields.js';
 import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
 import { GoalFields, goalValues, readGoal } from './goal-fields.js';
 import {
-  AvoidField,
   GroupAndStartFields,
-  NameField,
+  KindFields,
   PrivateField,
   readScale,
-  ScaleFields,
+  readUnitFactor,
+  UnitFactorField,
   UnitField,
 } from './topic-fields.js';
 import { dayInWords, goalInWords } from './words.js';
@@ -39,10 +37,9 @@ function Details({ topic, topics, action, failure }: SectionProps): VNode {
   return (
     <Card title="Details">
       <Form action={action} failure={failure} values={{ part: 'details', ...asDrawn(values) }}>
-        <NameField values={values} />
-        {topic.scale && <ScaleFields values={values} />}
+        <NameField value={topic.name} />
         <GroupAndStartFields values={values} topics={topics} />
-        {isSummed(topic.kind) && <AvoidField values={values} />}
+        <KindFields values={values} kind={topic.kind} />
         <PrivateField values={values} />
         <Button>Save details</Button>
       </Form>
@@ -82,13 +79,7 @@ function Unit({ topic, action, failure }: SectionProps): VNode {
     <Card title="Unit" lead="All past entries and goals are converted.">
       <Form action={action} failure={failure} values={{ part: 'unit' }}>
         <UnitField values={{ unit: topic.unit }} />
-        <Field
-          name="unitFactor"
-          label={`How much is 1 ${unitAfter(1, topic.unit ?? 'of the old unit')} in the new unit?`}
-          hint="Leave it empty between standard units, such as ml and l. From glasses to ml it might be 250."
-          inputMode="decimal"
-          autocomplete="off"
-        />
+        <UnitFactorField unit={topic.unit} into="the new unit" />
         <Button>Change unit</Button>
       </Form>
     </Card>
@@ -140,11 +131,6 @@ export async function showEditTopic(ctx: SignedIn, failure?: FormFailure): Promi
       <Endings {...propsOf('endings')} />
     </>,
   );
-}
-
-export function readUnitFactor(ctx: SignedIn): number | undefined {
-  const typed = formText(ctx, 'unitFactor');
-  return typed === undefined ? undefined : readNumber(typed, typingOf(ctx, 'unitFactor'));
 }
 
 function readDetails(ctx: SignedIn): object {

@@ -12,7 +12,7 @@ import { redirectAfterPost, type Done } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
 import { fieldNumber, readAmount, type TypedAmount } from '../typed-amount.js';
 import { Card } from '../ui/blocks.js';
-import { Checkbox, Field, Select, TextArea } from '../ui/fields.js';
+import { Checkbox, Field, optionsOf, Select, TextArea } from '../ui/fields.js';
 import { ActionButton, Button, Form } from '../ui/form.js';
 import type { FieldValues } from './goal-fields.js';
 
@@ -118,9 +118,9 @@ export async function showEntry(ctx: SignedIn, failure?: FormFailure): Promise<v
     total: entry.total ? 'on' : undefined,
     topicId: topic.id,
   };
-  const options = topics
-    .filter(({ id, kind, archived }) => id === topic.id || (kind === topic.kind && !archived))
-    .map(({ id, name }) => ({ value: id, label: name }));
+  const alike = topics.filter(
+    ({ id, kind, archived }) => id === topic.id || (kind === topic.kind && !archived),
+  );
   renderPage(
     ctx,
     {
@@ -140,7 +140,7 @@ export async function showEntry(ctx: SignedIn, failure?: FormFailure): Promise<v
         values={{ shownUnit: topic.unit, ...asDrawn(values) }}
       >
         <EntryFields topic={topic} values={values} />
-        <Select name="topicId" label="Topic" options={options} value={topic.id} />
+        <Select name="topicId" label="Topic" options={optionsOf(alike)} value={topic.id} />
         <Button>Save entry</Button>
       </Form>
     </Card>,

@@ -1,15 +1,15 @@
 import { LIMITS } from '#shared/contracts/limits.js';
-import { unitAfter } from '#shared/domain/unit-words.js';
 import { readTopic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
+import { confirmDelete } from '../confirm-delete.js';
 import { requiredText } from '../form-values.js';
 import { submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
-import { Actions, Card, EmptyState } from '../ui/blocks.js';
-import { Field, Select } from '../ui/fields.js';
-import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
-import { readUnitFactor } from './edit.js';
+import { Card, EmptyState } from '../ui/blocks.js';
+import { Select } from '../ui/fields.js';
+import { Button, Form } from '../ui/form.js';
+import { readUnitFactor, UnitFactorField } from './topic-fields.js';
 
 export async function showMerge(ctx: SignedIn, failure?: FormFailure): Promise<void> {
   const { topic, topics } = await readTopic(ctx);
@@ -41,13 +41,7 @@ export async function showMerge(ctx: SignedIn, failure?: FormFailure): Promise<v
             options={[{ value: '', label: 'Choose a topic' }, ...options]}
           />
           {alike.some(({ unit }) => unit !== topic.unit) && (
-            <Field
-              name="unitFactor"
-              label={`How much is 1 ${unitAfter(1, topic.unit ?? 'of this topic')} in that topic’s unit?`}
-              hint="Leave it empty if the units are the same or standard. From glasses to ml it might be 250."
-              inputMode="decimal"
-              autocomplete="off"
-            />
+            <UnitFactorField unit={topic.unit} into="that topic’s unit" />
           )}
           <Button>Merge</Button>
         </Form>
@@ -70,23 +64,10 @@ export function mergeTopic(ctx: SignedIn): Promise<void> {
 
 export async function showDeleteTopic(ctx: SignedIn): Promise<void> {
   const { topic } = await readTopic(ctx);
-  renderPage(
+  confirmDelete(
     ctx,
-    { title: `Delete ${topic.name}?`, column: true },
-    <Card>
-      <p>
-        All its entries go with it. For {LIMITS.undoDays} days you can undo this from Activity. To stop
-        tracking and keep the history, archive it instead.
-      </p>
-      <Actions>
-        <ActionButton action={`/topics/${topic.id}/delete`} variant="danger">
-          Delete topic
-        </ActionButton>
-        <LinkButton href={`/topics/${topic.id}`} variant="quiet">
-          Keep it
-        </LinkButton>
-      </Actions>
-    </Card>,
+    { ...topic, kind: 'topic' },
+    `All its entries go with it. For ${LIMITS.undoDays} days you can undo this from Activity. To stop tracking and keep the history, archive it instead.`,
   );
 }
 

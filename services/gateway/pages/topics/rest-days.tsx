@@ -9,7 +9,7 @@ import { formFields, formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
 import { Card, List, Row } from '../ui/blocks.js';
-import { Choices, Field, Select } from '../ui/fields.js';
+import { Choices, Field, optionsOf, Select } from '../ui/fields.js';
 import { Button, Form } from '../ui/form.js';
 import { capitalized, dayInWords } from './words.js';
 
@@ -45,16 +45,14 @@ function PauseRow({
 export async function showPause(ctx: SignedIn, failure?: FormFailure): Promise<void> {
   const overview = await readOverview(ctx);
   const pauses = await gatewayOf(ctx).tracking.recentPauses({ caller: await webCaller(ctx) });
-  const options = overview.topics
-    .filter(({ archived }) => !archived)
-    .map(({ id, name }) => ({ value: id, label: name }));
+  const options = optionsOf(overview.active);
   const chosen = options.find(({ value }) => value === queryText(ctx, 'topic'))?.value;
   const isResuming = failure?.values.has('topicId');
   renderPage(
     ctx,
     {
       title: 'Rest days',
-      lead: 'A skipped or paused day neither lengthens nor breaks a streak. What you log on it still counts.',
+      lead: 'A skipped or paused day neither lengthens nor breaks a streak. What you log on it still counts. A weekly or longer target shrinks to the days that are left, and limits stay.',
       back: { href: '/today', label: 'Today' },
       column: true,
     },

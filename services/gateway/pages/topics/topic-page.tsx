@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { Day } from '#shared/domain/day.js';
+import { type Calendar, dayAt } from '#shared/domain/calendar.js';
+import { isoDay } from '#shared/domain/day.js';
 import { formatValue } from '#shared/domain/format.js';
 import { Board } from '#shared/views/pages/board.js';
 import { readCards, readTopic, type Entry, type Topic, type TopicOverview } from '../account-reads.js';
@@ -12,13 +13,20 @@ import { Badge, Card, EmptyState, List, Notice, Row } from '../ui/blocks.js';
 import { ActionButton, Button, Form, LinkButton } from '../ui/form.js';
 import { Live } from '../ui/live.js';
 import { EntryFields, entryPath, logEntry, timeOf } from './entries.js';
+import { readTotals, Totals } from './totals.js';
 import { capitalized, dayInWords, goalInWords } from './words.js';
 
 const PAGE_ENTRIES = 10;
 
-function EntryRow({ entry, topic, today }: { entry: Entry; topic: Topic; today: Day }): VNode {
+/** An entry made in another zone may fall on another day by today's clock, and then its time would mislead. */
+function whenInWords(entry: Entry, calendar: Calendar): string {
+  const day = capitalized(dayInWords(entry.day, calendar.today));
+  return isoDay(dayAt(calendar, Date.parse(entry.at))) === entry.day ? `${day}, ${timeOf(entry)}` : day;
+}
+
+function EntryRow({ entry, topic, calendar }: { entry: Entry; topic: Topic; calendar: Calendar }): VNode {
   const value = formatValue(entry.value, topic);
-  const when = `${capitalized(dayInWords(entry.day, today))}, ${timeOf(entry)}`;
+  const when = whenInWords(entry, calendar);
   const given =
     entry.given && ` · given as ${formatValue(entry.given.value, { ...topic, unit: entry.given.unit })}`;
   return (
@@ -70,16 +78,15 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
   const { topic, calendar, today } = overview;
   const path = `/topics/${topic.id}`;
   const cursor = queryText(ctx, 'cursor');
-  const { entries, nextCursor } = await callTool(ctx, 'query_entries', {
-    topicId: topic.id,
-    limit: PAGE_ENTRIES,
-    cursor,
-  });
   const topicId = topic.id;
-  const [year, ...cards] = await readCards(ctx, [
-    { topicId, widget: 'calendar', visual: 'year', title: 'Year' },
-    { topicId, widget: topic.goal?.by ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
-    { topicId, widget: 'calendar', visual: 'month', size: 'medium', title: 'Month' },
+  const [{ entries, nextCursor }, totals, [year, ...cards]] = await Promise.all([
+    callTool(ctx, 'query_entries', { topicId, limit: PAGE_ENTRIES, cursor }),
+    readTotals(ctx, overview),
+    readCards(ctx, [
+      { topicId, widget: 'calendar', visual: 'year', title: 'Year' },
+      { topicId, widget: topic.goal?.by ? 'projection' : 'trend', size: 'medium', title: 'Trend' },
+      { topicId, widget: 'calendar', visual: 'month', size: 'medium', title: 'Month' },
+    ]),
   ]);
 
   renderPage(
@@ -116,28 +123,34 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
       {!failure && <Live />}
       <Board cards={cards} />
       <div class="topic-columns" id="topic-columns">
-        {topic.archived ? (
-          <Card title="Archived">
-            <Notice>Its history is kept, and nothing new can be logged.</Notice>
-            <ActionButton action={`${path}/edit`} values={{ part: 'restore' }}>
-              Track it again
-            </ActionButton>
-          </Card>
-        ) : (
-          <Card title="Log an entry">
-            <Form action={path} failure={failure} values={{ shownUnit: topic.unit }} id="log">
-              <EntryFields topic={topic} values={{ day: today, value: topic.kind === 'check' ? '1' : '' }} />
-              <Button>Log it</Button>
-            </Form>
-          </Card>
-        )}
+        <div class="stack">
+          {topic.archived ? (
+            <Card title="Archived">
+              <Notice>Its history is kept, and nothing new can be logged.</Notice>
+              <ActionButton action={`${path}/edit`} values={{ part: 'restore' }}>
+                Track it again
+              </ActionButton>
+            </Card>
+          ) : (
+            <Card title="Log an entry">
+              <Form action={path} failure={failure} values={{ shownUnit: topic.unit }} id="log">
+                <EntryFields
+                  topic={topic}
+                  values={{ day: today, value: topic.kind === 'check' ? '1' : '' }}
+                />
+                <Button>Log it</Button>
+              </Form>
+            </Card>
+          )}
+          {entries.length > 0 && <Totals topic={topic} totals={totals} />}
+        </div>
         <Card title="History" id="history">
           {entries.length === 0 ? (
             <EmptyState title="No entries yet" say={`Log ${topic.name} for today.`} />
           ) : (
             <List>
               {entries.map((entry) => (
-                <EntryRow entry={entry} topic={topic} today={calendar.today} />
+                <EntryRow entry={entry} topic={topic} calendar={calendar} />
               ))}
             </List>
           )}

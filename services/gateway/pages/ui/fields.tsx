@@ -1,5 +1,6 @@
 import { h, type ComponentChildren, type InputHTMLAttributes, type VNode } from 'preact';
 import { useContext, useId } from 'preact/hooks';
+import { LIMITS } from '#shared/contracts/limits.js';
 import { FailureContext } from './form.js';
 import { Icon } from './icon.js';
 
@@ -7,8 +8,6 @@ interface Labelled {
   name: string;
   label: ComponentChildren;
   hint?: ComponentChildren;
-  /** Shown in place of the form's own problem for this field. */
-  error?: string;
 }
 
 export interface Option {
@@ -17,11 +16,15 @@ export interface Option {
   hint?: string;
 }
 
+export function optionsOf(named: readonly { id: string; name: string }[]): Option[] {
+  return named.map(({ id, name }) => ({ value: id, label: name }));
+}
+
 /** What was typed before a refusal, the words under the field, and the attributes that tie them to it. */
-function useField({ name, hint, error }: Labelled) {
+function useField({ name, hint }: Labelled) {
   const id = useId();
   const failure = useContext(FailureContext);
-  const problem = error ?? failure?.refusal.fields.find(({ path }) => path === name)?.message;
+  const problem = failure?.refusal.fields.find(({ path }) => path === name)?.message;
   const notes = (hint || problem) && (
     <div id={`${id}-notes`} class="field-notes">
       {problem && (
@@ -40,8 +43,8 @@ function useField({ name, hint, error }: Labelled) {
 
 type FieldProps = Labelled & { list?: string } & Omit<InputHTMLAttributes, keyof Labelled | 'role'>;
 
-export function Field({ name, label, hint, error, value, ...rest }: FieldProps): VNode {
-  const { typed, notes, control } = useField({ name, label, hint, error });
+export function Field({ name, label, hint, value, ...rest }: FieldProps): VNode {
+  const { typed, notes, control } = useField({ name, label, hint });
   const attributes = { type: 'text', ...control, value: typed?.get(name) ?? value, ...rest };
   return (
     <div class="field">
@@ -49,6 +52,19 @@ export function Field({ name, label, hint, error, value, ...rest }: FieldProps):
       {h('input', attributes)}
       {notes}
     </div>
+  );
+}
+
+export function NameField(props: Partial<Labelled> & { value?: string }): VNode {
+  return (
+    <Field
+      name="name"
+      label="Name"
+      required
+      maxLength={LIMITS.nameCharacters}
+      autocomplete="off"
+      {...props}
+    />
   );
 }
 
@@ -86,7 +102,7 @@ export function Select(props: Labelled & { options: readonly Option[]; value?: s
   );
 }
 
-interface ChoiceProps extends Omit<Labelled, 'error'> {
+interface ChoiceProps extends Labelled {
   value?: string;
   checked?: boolean;
   type?: 'checkbox' | 'radio';

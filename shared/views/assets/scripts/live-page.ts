@@ -1,17 +1,21 @@
 // Keeps a page's live region true, and says so when it cannot. Whatever goes wrong, the way back is the
 // same: load the page's own address in the background, swap the region, and open its stream. The browser
 // is told to navigate only once the server has answered, so a TV is never left on an error page.
-import { BEAT_MS, type CardsEvent, FULL_RETRY_MS, isOlder, type Version } from '../../stream-protocol.js';
+import {
+  type CardsEvent,
+  FULL_RETRY_MS,
+  isOlder,
+  retryDelay,
+  SILENCE_MS,
+  type Version,
+} from '../../stream-protocol.js';
 import { setText } from './dom.js';
 import { applyCards, buildOf, regionOf, swapRegion, versionOf } from './live-region.js';
 
 const MINUTE = 60_000;
-/** Two beats missed. */
-const SILENCE_MS = BEAT_MS * 2.5;
 /** A restart that is over this quickly is not worth a warning. */
 const GRACE_MS = 4000;
 const LOAD_TIMEOUT_MS = 10_000;
-const LONGEST_RETRY_MS = 15_000;
 /** A server that stays behind the screen for this long has been restored from a backup, and is right. */
 const RESTORED_AFTER_MS = 10 * MINUTE;
 
@@ -87,13 +91,12 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
     clearTimeout(timer);
   }
 
-  /** The first try is soon. Later ones back off, each at a random point, so screens do not return at once. */
-  function retry(firstDelayMs = 1000): void {
+  function retry({ isUrgent = false } = {}): void {
     stop();
     lostAt ??= Date.now();
-    const delay = failures === 0 ? firstDelayMs : Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures);
+    const delay = isUrgent && failures === 0 ? 0 : retryDelay(Math.max(1, failures));
     failures += 1;
-    timer = setTimeout(() => void reload(), delay * (0.5 + Math.random() / 2));
+    timer = setTimeout(() => void reload(), delay);
   }
 
   function reloadLater(): void {
@@ -111,19 +114,18 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
     openedAt = Date.now();
     stream = new EventSource(events);
     stream.addEventListener('error', () => retry());
-    stream.addEventListener('reload', () => retry(0));
+    stream.addEventListener('reload', () => retry({ isUrgent: true }));
     stream.addEventListener('full', reloadLater);
     stream.addEventListener('cards', ({ data }: MessageEvent<string>) => {
       const event: CardsEvent = JSON.parse(data);
       const outcome = applyCards(region, event);
       isTimed = false;
       if (outcome === 'applied') confirm();
-      if (outcome === 'mismatch') retry(0);
+      if (outcome === 'mismatch') retry({ isUrgent: true });
     });
     stream.addEventListener('beat', ({ data }: MessageEvent<string>) => {
-      if (!region.dataset.live) return confirm();
       const current: Version = JSON.parse(data);
-      if (isOlder(versionOf(region), current)) retry(0);
+      if (isOlder(versionOf(region), current)) retry({ isUrgent: true });
       else if (!isOlder(current, versionOf(region))) confirm();
     });
   }
@@ -152,7 +154,7 @@ export function keepLive({ restsWhenHidden, onSwap }: Options): void {
   }
 
   setInterval(() => {
-    if (stream && Date.now() - Math.max(confirmedAt, openedAt) > SILENCE_MS) retry(0);
+    if (stream && Date.now() - Math.max(confirmedAt, openedAt) > SILENCE_MS) retry({ isUrgent: true });
     showFreshness();
   }, 1000);
 

@@ -10,3 +10,12 @@ export function offerDeviceZone(): void {
   button.append(` (${zone.replace(/_/g, ' ')})`);
   button.addEventListener('click', () => (select.value = zone));
 }
+
+/** Shows a note if the device's clock is not the account's. Clocks are compared, as a zone has several names. */
+export function noteTravel(page: Document): void {
+  const note = page.querySelector<HTMLElement>('[data-if-away-from]');
+  const accountTime = note?.dataset.ifAwayFrom;
+  if (!note || !accountTime) return;
+  const offset = Date.parse(`${accountTime.slice(0, 19)}Z`) - Date.parse(accountTime);
+  note.hidden = offset === -new Date(accountTime).getTimezoneOffset() * 60_000;
+}

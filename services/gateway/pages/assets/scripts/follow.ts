@@ -1,12 +1,15 @@
 // Draws the page again when the account changes, and says so when it cannot know.
-import { BEAT_MS, FULL_RETRY_MS, type Version } from '../../../../../shared/views/stream-protocol.js';
+import {
+  FULL_RETRY_MS,
+  retryDelay,
+  SILENCE_MS,
+  type Version,
+} from '../../../../../shared/views/stream-protocol.js';
 import { inTurn, loadPage, pause, showMain } from './in-place.js';
 import { dismissUnanswered } from './toast.js';
 
 /** A refresh spends a few of the account's calls, so a busy assistant must not cause one for each write. */
 const BETWEEN_REFRESHES_MS = 1500;
-const SILENCE_MS = BEAT_MS * 2.5;
-const LONGEST_RETRY_MS = 15_000;
 /** A restart that is over within this many tries is not worth a warning. */
 const QUIET_FAILURES = 2;
 const REFRESH_HEADERS = { 'Daymark-Refresh': '1' };
@@ -39,10 +42,7 @@ function follow(url: string): void {
     close();
     setFailures(failures + 1);
     if (failures > 1) void leaveIfSignedOut();
-    timer = window.setTimeout(
-      open,
-      Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2),
-    );
+    timer = window.setTimeout(open, retryDelay(failures));
   }
 
   function openLater(): void {

@@ -1,4 +1,5 @@
 import morphdomModule from 'morphdom';
+import { noteTravel } from './device-zone.js';
 
 // The package's types describe a CommonJS module, and the bundler takes its ES module.
 const morphdom = morphdomModule as unknown as typeof morphdomModule.default;
@@ -34,6 +35,7 @@ export function showMain(page: Document): void {
   const [main, next] = [document.querySelector('main'), page.querySelector('main')];
   if (!main || !next) return;
   const focused = document.activeElement;
+  noteTravel(page);
   morphdom(main, next, {
     onBeforeElUpdated(from, to) {
       if (from instanceof HTMLDetailsElement) to.toggleAttribute('open', from.open);

@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import { isoDay, periodAround } from '#shared/domain/day.js';
+import { formatValue, shortened } from '#shared/domain/format.js';
+import { isSummed } from '#shared/domain/topic.js';
+import type { ToolOutput } from '#shared/tools/catalog.js';
+import type { Topic, TopicOverview } from '../account-reads.js';
+import { callTool, type SignedIn } from '../call-tool.js';
+import { Card } from '../ui/blocks.js';
+
+const PERIODS = ['week', 'month', 'year'] as const;
+
+type Total = ToolOutput<'summarize_topic'>['topics'][number] & { period: string };
+
+export async function readTotals(ctx: SignedIn, { topic, calendar }: TopicOverview): Promise<Total[]> {
+  const reads = PERIODS.map(async (period) => {
+    const from = isoDay(periodAround(calendar.today, period, calendar.weekStart).from);
+    const { topics } = await callTool(ctx, 'summarize_topic', {
+      topicId: topic.id,
+      from,
+      to: 'today',
+      by: period,
+    });
+    return topics.map((summary) => ({ ...summary, period }));
+  });
+  return (await Promise.all(reads)).flat();
+}
+
+export function Totals({ topic, totals }: { topic: Topic; totals: Total[] }): VNode {
+  const hasSum = isSummed(topic.kind);
+  const hasAverage = topic.kind !== 'check';
+  const inWords = (value: number | null) =>
+    value === null ? '–' : formatValue(shortened(value, topic), topic);
+  return (
+    <Card title="So far" lead={hasAverage && 'Averages are of the days with an entry.'} id="totals">
+      <table>
+        <thead>
+          <tr>
+            <td />
+            {hasSum && <th scope="col">Total</th>}
+            {hasAverage && <th scope="col">Average</th>}
+            <th scope="col">Days</th>
+          </tr>
+        </thead>
+        <tbody>
+          {totals.map(({ period, value, average, loggedDays }) => (
+            <tr>
+              <th scope="row">This {period}</th>
+              {hasSum && <td>{inWords(value)}</td>}
+              {hasAverage && <td>{inWords(average.perLoggedDay)}</td>}
+              <td>{loggedDays}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
