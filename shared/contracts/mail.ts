@@ -67,9 +67,11 @@ export interface DueMail {
 export interface MailApi {
   /** Some of the accounts that may have mail due, those that have waited longest. */
   accountsWithMail(request: { limit: number }): Promise<string[]>;
-  /** Gives what is due and marks it as sent, in one step: of several callers, only one gets it. */
+  /** Gives what is due to one caller. What is not marked within a while falls due again, to be judged afresh. */
   takeMail(request: { accountId: string }): Promise<DueMail[]>;
-  /** Puts back what certainly did not go out, to be judged afresh a little later. */
+  /** Marks it as sent, just before it leaves. False if another caller has, and then it must not leave. */
+  markMail(request: { accountId: string; slots: Slot[] }): Promise<boolean>;
+  /** Takes the mark off what certainly did not arrive. */
   returnMail(request: { accountId: string; slots: Slot[] }): Promise<void>;
   /** Ends all reminders, or the digest, as one change that can be undone. */
   stopMail(request: { caller: Caller; kind: MailKind }): Promise<{ changeId?: string }>;

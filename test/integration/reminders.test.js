@@ -146,13 +146,35 @@ describe('Reminders and the digest', () => {
     const topicId = await owner.topic('Floss', ['08:00']);
     mailbox.refusing = true;
     await server.setClock('2027-03-01T08:00+01:00');
-    await eventually(async () => {
-      const { mailAt, mailFrom } = await owner.ledger();
-      return mailFrom < mailAt;
-    });
+    await eventually(async () => mailbox.refused > 0 && (await owner.ledger()).mailSent.length === 0);
     mailbox.refusing = false;
     await owner.call('log_entry', { topicId });
     expect((await owner.mailAt('2027-03-01T08:05+01:00')).subject).to.equal('Reminder: Stretch');
+  });
+
+  async function heldMail() {
+    const owner = await newOwner();
+    await owner.topic('Stretch', ['08:00']);
+    mailbox.holding = true;
+    await server.setClock('2027-03-01T08:00+01:00');
+    const release = await eventually(() => mailbox.held.pop() ?? null);
+    mailbox.holding = false;
+    return { owner, release };
+  }
+
+  it('sends a reminder whose worker was killed while it talked to the mail server', async () => {
+    const { owner } = await heldMail();
+    await Promise.all(server.workers.map((worker) => worker.kill()));
+    await server.start();
+    expect((await owner.mailAt('2027-03-01T08:05+01:00')).subject).to.equal('Reminder: Stretch');
+  });
+
+  it('sends it once when that worker was only slow', async () => {
+    const { owner, release } = await heldMail();
+    await owner.mailAt('2027-03-01T08:05+01:00');
+    release();
+    await eventually(() => mailbox.connections() === 0);
+    expect(mailbox.mails).to.deep.equal([]);
   });
 
   it('sends the digest of the last week once, with its figures and verdicts', async () => {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { createTransport } from 'nodemailer';
 import { type Config, isLoopbackHost } from '#shared/platform/config.js';
 
@@ -13,8 +14,11 @@ export interface Mail {
 export interface Mailer {
   /** `terminal` is for a server that only this machine can reach: there, its reader is the recipient. */
   delivery: 'smtp' | 'terminal' | 'none';
-  /** Resolves once the mail server has taken the mail, and rejects with an `UnconfirmedMail` if not. */
-  send(mail: Mail): Promise<void>;
+  /**
+   * Resolves once the mail server has taken the mail, and rejects with an `UnconfirmedMail` if not.
+   * `beforeLeaving` runs when the server has asked for the text, and holds the mail back by rejecting.
+   */
+  send(mail: Mail, beforeLeaving?: () => Promise<void>): Promise<void>;
 }
 
 export class UnconfirmedMail extends Error {
@@ -49,12 +53,16 @@ function smtpMailer(config: Config, url: string): Mailer {
   };
   const from = config.MAIL_FROM ?? `Daymark <daymark@${new URL(config.PUBLIC_URL).hostname}>`;
 
-  async function send({ to, ...mail }: Mail): Promise<void> {
+  async function send({ to, ...mail }: Mail, beforeLeaving?: () => Promise<void>): Promise<void> {
     const transport = createTransport(options);
     let hasLeft = false;
     // The text is read only once the server has asked for it.
+    async function* leaving(text: AsyncIterable<unknown>) {
+      await beforeLeaving?.();
+      yield* text;
+    }
     transport.use('stream', ({ message }, done) => {
-      message.processFunc((text) => text.once('end', () => (hasLeft = true)));
+      message.processFunc((text) => Readable.from(leaving(text)).once('end', () => (hasLeft = true)));
       done();
     });
     try {
@@ -69,9 +77,9 @@ function smtpMailer(config: Config, url: string): Mailer {
   return { delivery: 'smtp', send };
 }
 
-function printMail({ to, subject, text }: Mail): Promise<void> {
+async function printMail({ to, subject, text }: Mail, beforeLeaving?: () => Promise<void>): Promise<void> {
+  await beforeLeaving?.();
   const mail = `Mail to ${to} (printed here because SMTP_URL is not set)\n${subject}\n\n${text}`;
   // A topic's name must not be able to steer the terminal.
   process.stdout.write(`\n${mail.replace(/[^\P{Cc}\n]/gu, ' ')}\n\n`);
-  return Promise.resolve();
 }

@@ -55,19 +55,25 @@ export function mailSweeps({ config, log, metrics, tracking }: GatewayCore): Swe
 
   async function send(account: Account, { content, slots }: DueMail): Promise<void> {
     const [accountId, { kind }] = [account.id, content];
+    let marked: Promise<boolean> | undefined;
+    const mark = () => (marked ??= tracking.markMail({ accountId, slots }));
     try {
-      await mailer.send(composeMail(config, account, content));
+      // As late as can be: a worker that dies before this leaves the mail to another.
+      await mailer.send(composeMail(config, account, content), async () => {
+        if (!(await mark())) throw new Error('Another worker has sent this mail.');
+      });
       mails.inc({ kind, outcome: 'sent' });
     } catch (err) {
+      if ((await marked) === false) return;
       const outcome = outcomeOf(err);
       log.warn({ err, accountId, kind, outcome }, 'a mail was not confirmed');
-      if (outcome === 'deferred') await tracking.returnMail({ accountId, slots });
+      if (outcome === 'refused') await mark();
+      if (outcome === 'deferred' && marked) await tracking.returnMail({ accountId, slots });
       mails.inc({ kind, outcome });
     }
   }
 
   async function serve(accountId: string): Promise<void> {
-    // First, as what is taken is lost if anything fails before it is sent.
     const account = await findAccount(accountId);
     const due = await tracking.takeMail({ accountId });
     if (account) await Promise.all(due.map((mail) => send(account, mail)));

@@ -1,4 +1,4 @@
-import { type DueMail, MAIL_KINDS, type MailApi, type MailKind } from '#shared/contracts/mail.js';
+import { type DueMail, MAIL_KINDS, type MailApi, type MailKind, type Slot } from '#shared/contracts/mail.js';
 import { type Book, putItem } from '../ledger/book.js';
 import type { Books } from '../ledger/books.js';
 import { settingsOf } from '../ledger/ledger.js';
@@ -6,10 +6,16 @@ import { Overtaken } from '../ledger/retry.js';
 import { digestFor } from './digest.js';
 import { reminderFor } from './reminder.js';
 import { dueSlots, nextMailAt, sentAfter } from './schedule.js';
-import { advanceSchedule, findAccountsWithMail, postponeMail, reopenSlots } from './store.js';
+import { advanceSchedule, findAccountsWithMail, markSlots, postponeMail, reopenSlots } from './store.js';
 import { wishesOf } from './wishes.js';
 
 const SHORTEST_RETRY_MS = 30_000;
+
+/** The later a mail is already, the longer until its next try. */
+function retryAt(slots: Slot[], now: number): number {
+  const late = now - Math.max(...slots.map(({ at }) => at));
+  return now + Math.max(SHORTEST_RETRY_MS, Math.round(late / 4));
+}
 
 async function takeDue(book: Book): Promise<DueMail[]> {
   const { calendar, ledger } = book;
@@ -25,12 +31,15 @@ async function takeDue(book: Book): Promise<DueMail[]> {
     const content = await (kind === 'digest' ? digestFor(book) : reminderFor(book, slots));
     if (content) mails.push({ content, slots });
   }
+  const owed = mails.flatMap(({ slots }) => slots);
+  const passed = due.filter((slot) => !owed.includes(slot));
+  const next = nextMailAt(calendar, wishes) ?? Infinity;
   // It holds only if nothing was logged meanwhile, so no reminder asks for what has just been done.
-  const isTaken = await advanceSchedule(
-    ledger,
-    nextMailAt(calendar, wishes),
-    sentAfter(calendar, mailSent, due),
-  );
+  const isTaken = await advanceSchedule(ledger, {
+    mailAt: owed.length > 0 ? Math.min(next, retryAt(owed, calendar.now)) : next,
+    mailFrom: Math.min(next, ...owed.map(({ at }) => at)),
+    mailSent: sentAfter(calendar, mailSent, passed),
+  });
   if (!isTaken) throw new Overtaken();
   return mails;
 }
@@ -56,10 +65,8 @@ export function mailApi(books: Books): MailApi {
         throw error;
       }
     },
-    returnMail({ accountId, slots }) {
-      const late = Date.now() - Math.max(...slots.map(({ at }) => at));
-      return reopenSlots(accountId, slots, Date.now() + Math.max(SHORTEST_RETRY_MS, Math.round(late / 4)));
-    },
+    markMail: ({ accountId, slots }) => markSlots(accountId, slots),
+    returnMail: ({ accountId, slots }) => reopenSlots(accountId, slots, retryAt(slots, Date.now())),
     stopMail: ({ caller, kind }) => books.write(caller, (book) => stop(book, kind)),
   };
 }

@@ -19,6 +19,11 @@ export interface Wishes {
 /** A slot that has had its turn. It is named by the person's calendar, so no change of clock brings it back. */
 export type SentSlot = Omit<Slot, 'at'>;
 
+/** MongoDB compares these whole, so their fields keep this order. */
+export function sentSlotOf({ kind, day, time }: Slot): SentSlot {
+  return { kind, day, time };
+}
+
 const DIGEST_HOUR = 8;
 /** Later than this, a mail is dropped. */
 const LATEST_MS = { reminder: 3_600_000, digest: 2 * DAY_MS };
@@ -80,5 +85,5 @@ export function dueSlots(calendar: Calendar, wishes: Wishes, from: number, sent:
 
 export function sentAfter({ today }: Calendar, sent: SentSlot[], due: Slot[]): SentSlot[] {
   const remembered = sent.filter(({ kind, day }) => day >= today - REMEMBERED_DAYS[kind]);
-  return [...remembered, ...due.map(({ kind, day, time }) => ({ kind, day, time }))];
+  return [...remembered, ...due.map(sentSlotOf)];
 }

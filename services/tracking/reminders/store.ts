@@ -3,7 +3,7 @@
 import type { Slot } from '#shared/contracts/mail.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { ledgers } from '../ledger/model.js';
-import type { SentSlot } from './schedule.js';
+import { sentSlotOf } from './schedule.js';
 
 export async function findAccountsWithMail(limit: number): Promise<string[]> {
   const due = ledgers().find({ mailAt: { $lte: Date.now() } }, { projection: { _id: 1 } });
@@ -11,28 +11,36 @@ export async function findAccountsWithMail(limit: number): Promise<string[]> {
   return found.map(({ _id }) => _id);
 }
 
-/** False if the account has changed since it was read, or another worker came first. */
+/** False if the account has changed since it was read, or another worker came first. Infinity is never. */
 export async function advanceSchedule(
-  read: Ledger,
-  next: number | undefined,
-  mailSent: SentSlot[],
+  { _id, revision, mailAt, mailFrom, mailSent }: Ledger,
+  schedule: Required<Pick<Ledger, 'mailAt' | 'mailFrom' | 'mailSent'>>,
 ): Promise<boolean> {
   const { matchedCount } = await ledgers().updateOne(
-    { _id: read._id, revision: read.revision, mailAt: read.mailAt, mailFrom: read.mailFrom },
-    next === undefined
-      ? { $set: { mailSent }, $unset: { mailAt: '', mailFrom: '' } }
-      : { $set: { mailSent, mailAt: next, mailFrom: next } },
+    { _id, revision, mailAt, mailFrom, mailSent: mailSent ?? { $exists: false } },
+    schedule.mailAt === Infinity
+      ? { $set: { mailSent: schedule.mailSent }, $unset: { mailAt: '', mailFrom: '' } }
+      : { $set: schedule },
+  );
+  return matchedCount === 1;
+}
+
+/** False if any of them is marked already. */
+export async function markSlots(accountId: string, slots: Slot[]): Promise<boolean> {
+  const sent = slots.map(sentSlotOf);
+  const { matchedCount } = await ledgers().updateOne(
+    { _id: accountId, mailSent: { $nin: sent } },
+    { $push: { mailSent: { $each: sent } } },
   );
   return matchedCount === 1;
 }
 
 export async function reopenSlots(accountId: string, slots: Slot[], retryAt: number): Promise<void> {
-  for (const { at, ...sent } of slots) {
-    await ledgers().updateOne(
-      { _id: accountId },
-      { $pull: { mailSent: sent }, $min: { mailFrom: at, mailAt: retryAt } },
-    );
-  }
+  const mailFrom = Math.min(...slots.map(({ at }) => at));
+  await ledgers().updateOne(
+    { _id: accountId },
+    { $pullAll: { mailSent: slots.map(sentSlotOf) }, $min: { mailFrom, mailAt: retryAt } },
+  );
 }
 
 export async function postponeMail(accountId: string, until: number): Promise<void> {
