@@ -69,6 +69,11 @@ export function readNumber(typed: string, typing: Typing, into = typing.unit): n
   return ratio ? toNumber(scale(toAmount(value), ratio)) : value;
 }
 
+/** A phone's number pad has no colon and no "h". */
+export function keyboardFor(unit: string | undefined): 'text' | 'decimal' {
+  return unit === DURATION_UNIT ? 'text' : 'decimal';
+}
+
 /** A number for a field, written so that it reads back the same in every language. */
 export function fieldNumber(value: number | undefined): string {
   if (value === undefined) return '';

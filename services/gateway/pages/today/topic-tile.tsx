@@ -3,6 +3,7 @@ import { formatNumber, formatValue } from '#shared/domain/format.js';
 import type { ProgressCard, Tone } from '#shared/views/view-models.js';
 import type { Topic } from '../account-reads.js';
 import { captionInWords, streakInWords } from '../topics/words.js';
+import { keyboardFor } from '../typed-amount.js';
 import { Form } from '../ui/form.js';
 import { Icon, type IconName } from '../ui/icon.js';
 
@@ -41,7 +42,7 @@ function QuickLog({ topic, amounts }: Omit<TileProps, 'card'>): VNode {
           <div class="typed-amount">
             <input
               name="value"
-              inputMode="decimal"
+              inputMode={keyboardFor(topic.unit)}
               autocomplete="off"
               required
               size={4}

@@ -4,13 +4,14 @@ import { badField, Refusal } from '#shared/contracts/refusal.js';
 import { instantOnDay, type Calendar } from '#shared/domain/calendar.js';
 import { isoDay, parseDay } from '#shared/domain/day.js';
 import { formatValue, formatWhen } from '#shared/domain/format.js';
+import { DURATION_UNIT } from '#shared/domain/units.js';
 import { readTopic, type Entry, type Topic } from '../account-reads.js';
 import { callTool, type SignedIn } from '../call-tool.js';
 import { asDrawn, isTicked, requiredText, typingOf, wasChanged } from '../form-values.js';
 import { formText, submit, type FormFailure } from '../form.js';
 import { redirectAfterPost, type Done } from '../notice-cookie.js';
 import { renderPage } from '../render.js';
-import { fieldNumber, readAmount, type TypedAmount } from '../typed-amount.js';
+import { fieldNumber, keyboardFor, readAmount, type TypedAmount } from '../typed-amount.js';
 import { Card } from '../ui/blocks.js';
 import { Checkbox, Field, optionsOf, Select, TextArea } from '../ui/fields.js';
 import { ActionButton, Button, Form } from '../ui/form.js';
@@ -37,7 +38,8 @@ export function EntryFields({ topic, values }: { topic: Topic; values: FieldValu
         label={label}
         value={values.value}
         required
-        inputMode="decimal"
+        inputMode={keyboardFor(topic.unit)}
+        hint={topic.unit === DURATION_UNIT && 'Or with hours, such as 1 h 30 or 7:45.'}
         autocomplete="off"
       />
       <div class="field-row">

@@ -4,7 +4,7 @@ import type { Topic } from '../account-reads.js';
 import type { PageContext } from '../context.js';
 import { requiredText, typingOf, wasChanged } from '../form-values.js';
 import { formFields, formText } from '../form.js';
-import { fieldNumber, readNumber } from '../typed-amount.js';
+import { fieldNumber, keyboardFor, readNumber } from '../typed-amount.js';
 import { Choices, Field, Select } from '../ui/fields.js';
 import { shortWeekday } from './words.js';
 
@@ -45,7 +45,7 @@ export function GoalFields({ values, unit }: { values: FieldValues; unit?: strin
       name={name}
       label={unit ? `${label} (${unit})` : label}
       value={values[name]}
-      inputMode="decimal"
+      inputMode={keyboardFor(unit ?? values.unit)}
       autocomplete="off"
     />
   );

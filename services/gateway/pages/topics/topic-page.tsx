@@ -78,6 +78,9 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
   const { topic, calendar, today } = overview;
   const path = `/topics/${topic.id}`;
   const cursor = queryText(ctx, 'cursor');
+  const isAvoided = topic.polarity === 'avoid';
+  // A rest day excuses nothing that is to be avoided.
+  const canRest = !topic.archived && !isAvoided;
   const topicId = topic.id;
   const [{ entries, nextCursor }, totals, [year, ...cards]] = await Promise.all([
     callTool(ctx, 'query_entries', { topicId, limit: PAGE_ENTRIES, cursor }),
@@ -102,13 +105,14 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
           ) : (
             <a href={`${path}/edit`}>Set a goal</a>
           )}{' '}
-          {topic.polarity === 'avoid' && <Badge>To avoid</Badge>} {topic.private && <Badge>Private</Badge>}
+          {isAvoided && <Badge>Avoiding since {dayInWords(topic.startDay, calendar.today)}</Badge>}{' '}
+          {topic.private && <Badge>Private</Badge>}
         </>
       ),
       actions: (
         <>
-          {!topic.archived && <RestButton {...overview} />}
-          {!topic.archived && (
+          {canRest && <RestButton {...overview} />}
+          {canRest && (
             <LinkButton href={`/pause?topic=${topic.id}`} variant="secondary" small>
               Pause…
             </LinkButton>
@@ -121,7 +125,9 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
     },
     <>
       {!failure && <Live />}
-      <Board cards={cards} />
+      <div class="topic-charts">
+        <Board cards={cards} />
+      </div>
       <div class="topic-columns" id="topic-columns">
         <div class="stack">
           {topic.archived ? (
