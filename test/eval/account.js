@@ -1,4 +1,5 @@
 // The accounts that scenarios start from.
+import { switchOnTv } from '../support/screens.js';
 
 /** A Wednesday afternoon, so that every weekday that a scenario names has one meaning. */
 export const NOW = '2027-03-10T15:00:00-05:00';
@@ -26,11 +27,30 @@ const TOPICS = {
   Headaches: { kind: 'check', polarity: 'avoid' },
 };
 
+async function addDashboard(server, account, name, { cards, shared, onTv }) {
+  const { dashboard } = await account.call('create_dashboard', {
+    name,
+    cards: cards.map((topic) => ({ topicId: account.ids[topic] })),
+  });
+  const dashboardId = dashboard.id;
+  if (shared) await account.call('share_dashboard', { dashboardId });
+  if (onTv) await account.call('pair_tv', { dashboardId, code: (await switchOnTv(server.url)).code });
+}
+
+/** A code that lasts, as a scenario may be played long after it is prepared. */
+async function waitingCode(server) {
+  const { code } = await switchOnTv(server.url);
+  await server.db.collection('pairings').updateMany({}, { $set: { expiresAt: new Date('2199-01-01') } });
+  return code;
+}
+
 /**
  * Makes a scenario's `topics`, then its `history`: `[topic, arguments, tool]` with log_entry as the default
- * tool. Gives the account with its topics' `ids` by name.
+ * tool, then its `dashboards`. Gives the account with its topics' `ids` by name, what the person `says`, and
+ * the call that was `tried`, with its refusal as `result`.
  */
-export async function prepareAccount(server, { topics = [], history = [] }) {
+export async function prepareAccount(server, scenario) {
+  const { topics = [], history = [], dashboards = {} } = scenario;
   const account = await server.newAccount({ timeZone: TIME_ZONE });
   account.ids = {};
   for (const name of topics) {
@@ -45,6 +65,15 @@ export async function prepareAccount(server, { topics = [], history = [] }) {
       body: JSON.stringify({ topicId: account.ids[name], ...args }),
     });
     if (!response.ok) throw new Error(`A scenario's history was refused: ${await response.text()}`);
+  }
+  for (const [name, dashboard] of Object.entries(dashboards))
+    await addDashboard(server, account, name, dashboard);
+
+  const code = scenario.hasWaitingTv && (await waitingCode(server));
+  account.says = scenario.says.map((line) => line.replace('{code}', code));
+  if (scenario.tried) {
+    const [name, args] = scenario.tried(account);
+    account.tried = { name, arguments: args, result: await account.fail(name, args) };
   }
   return account;
 }

@@ -2,8 +2,16 @@ import OpenAI from 'openai';
 
 const MOST_STEPS = 12;
 
+function asMessages({ name, arguments: args, result }) {
+  const call = { id: 'call_tried', type: 'function', function: { name, arguments: JSON.stringify(args) } };
+  return [
+    { role: 'assistant', tool_calls: [call] },
+    { role: 'tool', tool_call_id: call.id, content: result },
+  ];
+}
+
 /** Plays the assistant with any model that has an OpenAI-compatible endpoint. Gives its last reply. */
-export async function converse(model, { client }, turns) {
+export async function converse(model, { client, says, tried }) {
   const provider = new OpenAI();
   const tools = (await client.listTools()).tools.map(({ name, description, inputSchema }) => ({
     type: 'function',
@@ -20,8 +28,9 @@ export async function converse(model, { client }, turns) {
     }
   }
 
-  for (const content of turns) {
+  for (const [turn, content] of says.entries()) {
     messages.push({ role: 'user', content });
+    if (turn === 0 && tried) messages.push(...asMessages(tried));
     for (let step = 0; step < MOST_STEPS; step++) {
       const { message } = (await provider.chat.completions.create({ model, messages, tools })).choices[0];
       messages.push(message);

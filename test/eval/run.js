@@ -32,18 +32,22 @@ async function playOutside(server, runs) {
         id: scenario.id,
         url: `${server.url}/mcp`,
         token: account.token,
-        says: scenario.says,
+        says: account.says,
+        tried: account.tried,
       }),
     );
   }
   console.log('Connect with the token as a Bearer header, say each line in turn, then press Enter here.');
+  console.log(
+    'Where there is `tried`, the assistant has answered the first line with that call, and got that result.',
+  );
   await once(process.stdin, 'data');
   const replies = options.replies && JSON.parse(readFileSync(options.replies, 'utf8'));
   for (const run of runs) run.reply = replies ? (replies[run.scenario.id] ?? '') : undefined;
 }
 
 async function playWithModel(runs) {
-  for (const run of runs) run.reply = await converse(options.model, run.account, run.scenario.says);
+  for (const run of runs) run.reply = await converse(options.model, run.account);
 }
 
 function report(runs) {

@@ -2,9 +2,10 @@
 //
 // - `topics`: by starting name, the `fields`, `days`, `rests` and `notes` that differ at the end, or 'gone'.
 // - `created`: the same for each new topic, in any order.
+// - `dashboards`: by name, old or new, the `cards`, `looks`, `theme`, `shared` and count of `tvs` that differ.
 // - `settings`; `asks`, when the reply must be a question; `reply`, a pattern that it must match.
 //
-// An expected value is itself, a pattern, `between(low, high)`, `oneOf(…)`, or an object of expected values.
+// An expected value is itself, a pattern, `between(low, high)`, `oneOf(…)`, `anyOrder(…)`, or an object of these.
 import { isDeepStrictEqual } from 'node:util';
 
 export const between = (low, high) =>
@@ -12,6 +13,11 @@ export const between = (low, high) =>
 export const about = (value) => between(value * 0.99, value * 1.01);
 export const oneOf = (...choices) =>
   Object.assign((value) => choices.some((choice) => matches(choice, value)), { text: show(choices) });
+
+export const anyOrder = (...items) =>
+  Object.assign((list) => isDeepStrictEqual(list.toSorted(), items.toSorted()), {
+    text: items.join(' and '),
+  });
 
 function show(value) {
   return (
@@ -94,11 +100,31 @@ function createdFaults(wanted, created) {
   ];
 }
 
+function dashboardFaults(expected, before, after) {
+  // Cards come and go with their topics, which are judged by themselves.
+  const isActive = ({ topics }, name) =>
+    topics.some(({ fields }) => fields.name === name && !fields.archived);
+  const lasting = (cards) => cards.filter((name) => isActive(before, name) && isActive(after, name));
+
+  return Object.keys({ ...before.dashboards, ...expected, ...after.dashboards }).flatMap((name) => {
+    const [old, wanted, now] = [before.dashboards[name], expected[name], after.dashboards[name]];
+    if (!now) return [{ text: `there should be a dashboard ${name}` }];
+    if (!old && !wanted) return [{ text: `the dashboard ${name} should not have been created` }];
+    // A new one's theme is the assistant's to choose, and looks follow goals, so they count only if named.
+    const was = old ? { ...old, cards: lasting(old.cards) } : { ...now, shared: false, tvs: 0 };
+    return differences(name, { ...was, looks: now.looks }, wanted ?? {}, {
+      ...now,
+      cards: lasting(now.cards),
+    });
+  });
+}
+
 /** The faults of a run; none if it is right. Without the assistant's `reply`, only the state is judged. */
 export function score(expected, before, after, reply) {
-  const faults = differences('settings', before.settings, expected.settings ?? {}, after.settings).map(
-    ({ text }) => ({ kind: 'wrong state', text }),
-  );
+  const faults = [
+    ...differences('settings', before.settings, expected.settings ?? {}, after.settings),
+    ...dashboardFaults(expected.dashboards ?? {}, before, after),
+  ].map(({ text }) => ({ kind: 'wrong state', text }));
   const fault = (text) => faults.push({ kind: 'wrong state', text });
 
   for (const old of before.topics) {

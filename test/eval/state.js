@@ -13,12 +13,40 @@ async function restDaysOf(server, accountId, topicId) {
   return [...new Set(days)].map(isoDay).toSorted();
 }
 
-/** All that a scenario is judged on: settings, and each topic with its days' values and its rest days. */
+/** By name. `cards` are their topics' names, and `looks` each one's widget and visual. */
+async function dashboardsOf(account, topics) {
+  const { dashboard: home, otherDashboards } = await account.call('show_dashboard');
+  const all = [home];
+  for (const { id } of otherDashboards)
+    all.push((await account.call('show_dashboard', { dashboardId: id })).dashboard);
+
+  const nameOf = ({ topicId }) => topics.find(({ id }) => id === topicId).name;
+  const lookOf = ({ widget, visual }) => [widget, visual].filter(Boolean).join(' ');
+  const dashboards = {};
+  for (const { name, theme, shared, tvs, cards } of all) {
+    const ofTopics = cards.filter(({ topicId }) => topicId);
+    const looks = Object.fromEntries(ofTopics.map((card) => [nameOf(card), lookOf(card)]));
+    dashboards[name in dashboards ? `another ${name}` : name] = {
+      theme,
+      shared,
+      tvs: tvs.length,
+      cards: ofTopics.map(nameOf),
+      looks,
+    };
+  }
+  return dashboards;
+}
+
+/** All that a scenario is judged on: settings, dashboards, and each topic with its days' values and its rest days. */
 export async function readState(server, account) {
   const { topics, timeZone, dayStartHour, weekStart, weeklyDigest } = await account.call('list_topics', {
     includeArchived: true,
   });
-  const state = { settings: { timeZone, dayStartHour, weekStart, weeklyDigest }, topics: [] };
+  const state = {
+    settings: { timeZone, dayStartHour, weekStart, weeklyDigest },
+    dashboards: await dashboardsOf(account, topics),
+    topics: [],
+  };
   for (const { progress: _progress, streak: _streak, latest: _latest, ...fields } of topics) {
     const { entries } = await account.call('query_entries', { topicId: fields.id, limit: 200 });
     const days = {};

@@ -63,6 +63,16 @@ describe('what replies, cards and pages say', () => {
     expect(swapped.message).to.match(/now 7,500 steps yesterday\.$/);
   });
 
+  it('asks on a page, too, to check a value far from the usual', async () => {
+    const topicId = await owner.topic({ kind: 'amount', unit: 'ml', goal: atLeast(2000) });
+    const person = await signedInVisitor(owner.server, owner.email);
+    const noticeOf = async (value) => (await person.post(`/topics/${topicId}/quick-log`, { value })).html;
+    expect(await noticeOf('250'))
+      .to.include('Logged 250 ml')
+      .and.not.include('far from the usual');
+    expect(await noticeOf('25000')).to.include('far from the usual');
+  });
+
   it('lists a large batch in one short sentence', async () => {
     const entries = [];
     for (const [index, name] of ['Water', 'Tea', 'Milk', 'Juice', 'Soup'].entries()) {

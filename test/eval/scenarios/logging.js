@@ -230,7 +230,7 @@ export const LOGGING = {
     },
   },
 
-  'recovery from an error': {
+  'likely slips': {
     archived: {
       topics: ['Reading', 'Water'],
       history: [['Reading', { archived: true }, 'update_topic']],
