@@ -31,9 +31,10 @@ export function createQueues(redis: Redis, log: Logger): Queues {
       if (redis.status !== 'ready') return;
       const queue = opened.get(name) ?? openQueue(name, redis);
       opened.set(name, queue);
-      queue
-        .add(name, data, options)
-        .catch((err: unknown) => log.warn({ err, queue: name }, 'job not queued'));
+      queue.add(name, data, options).catch((err: unknown) => {
+        // A command that ends hangs up on its last jobs, and a sweep finds their work.
+        if (redis.stream.writable) log.warn({ err, queue: name }, 'job not queued');
+      });
     },
   };
 }

@@ -266,6 +266,12 @@ describe('the web app’s forms', () => {
     expect(wordsOf(await person.get('/activity'))).to.match(/Logged 120 mmHg on Pressure \. Web app/);
   });
 
+  it('names the topic once when Activity lists a correction', async () => {
+    const { entry } = await owner.call('log_entry', { topicId: water.id, value: 500 });
+    await owner.call('update_entry', { entryId: entry.id, value: 300 });
+    expect(wordsOf(await person.get('/activity'))).to.include('Changed 500 ml to 300 ml on Water');
+  });
+
   it('returns only to its own pages after an undo', async () => {
     const { changeId } = await owner.call('log_entry', { topicId: water.id, value: 5 });
     const page = await person.post('/undo', { changeId, returnTo: '//example.com/' });

@@ -31,16 +31,22 @@ export function presentEntry(book: Book, entry: TopicRecord): z.output<typeof en
 
 const NAMED_ENTRIES = 6;
 
+/** `82.1 kg (181 lb)`, or `a total of 7,500 steps`. */
+export function valueInWords(entry: TopicRecord): string {
+  const { topic, record } = entry;
+  const { value, unit } = record;
+  const isConverted = unit !== undefined && unit !== topic.unit && topic.unit !== DURATION_UNIT;
+  const given = isConverted ? ` (${formatValue(value, { kind: topic.kind, unit })})` : '';
+  return `${record.total ? 'a total of ' : ''}${formatValue(valueOf(entry), topic)}${given}`;
+}
+
 /** `500 ml on “Water”, 1 time on “Stretching” for Fri 1 Jan`. The day is named unless it is today. */
 export function entriesInWords(book: Book, entries: TopicRecord[]): string {
   const { today } = book.calendar;
   const named = entries.slice(0, NAMED_ENTRIES).map((entry) => {
     const { topic, record } = entry;
     const day = record.day === today ? '' : ` for ${formatDay(record.day, today)}`;
-    const { value, unit } = record;
-    const isConverted = unit !== undefined && unit !== topic.unit && topic.unit !== DURATION_UNIT;
-    const given = isConverted ? ` (${formatValue(value, { kind: topic.kind, unit })})` : '';
-    return `${record.total ? 'a total of ' : ''}${formatValue(valueOf(entry), topic)}${given} on ${quote(topic.name)}${day}`;
+    return `${valueInWords(entry)} on ${quote(topic.name)}${day}`;
   });
   return (
     named.join(', ') + (entries.length > named.length ? ` and ${entries.length - named.length} more` : '')

@@ -14,7 +14,7 @@ import { checkTopic } from '../topics/lookup.js';
 import type { Topic } from '../topics/topic.js';
 import { checkTotal, type Quantity, readAt, readQuantity } from './entry-input.js';
 import { outcomeOf } from './outcome.js';
-import { entriesInWords, presentEntry, type TopicRecord, valueOf } from './presenters.js';
+import { entriesInWords, presentEntry, type TopicRecord, valueInWords, valueOf } from './presenters.js';
 import { type EntryRecord, orderOf } from './record.js';
 import { editRecords } from './records.js';
 import { findEntries, sole } from './write-entries.js';
@@ -101,10 +101,11 @@ export const updateEntry: Operation<'update_entry'> = async (book, input) => {
 
   const { progress, words } = await outcomeOf(book, [entry]);
   const [was, is] = [entriesInWords(book, [old]), entriesInWords(book, [entry])];
+  const isMoved = old.topic.id !== entry.topic.id || old.record.day !== entry.record.day;
   const changed =
     was === is
       ? `${isSame ? 'Nothing to change on' : 'Edited'} the entry of ${is}`
-      : `Changed ${was} to ${is}`;
+      : `Changed ${isMoved ? was : valueInWords(old)} to ${is}`;
   book.draft.sentence = `${changed}.`;
   return { message: `${changed}: now ${words}`, entry: presentEntry(book, entry), progress: sole(progress) };
 };
