@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { parseConfig, parseSettings, type Config } from '#shared/platform/config.js';
 import { openPlatform } from '#shared/platform/open.js';
 import { withDatabase } from '../database/connect.js';
@@ -8,6 +9,8 @@ import { openStack } from '../stack/local-stack.js';
 import { DAYMARK } from './invocation.js';
 
 const STOP_LIMIT_MS = 25_000;
+/** In full, since an installed Daymark is run from anywhere. */
+const DEPLOYING = fileURLToPath(new URL('../../../docs/deploying.md', import.meta.url));
 
 export async function run(service: Service | undefined): Promise<void> {
   // A service that runs alone shares its stores with the others, so it cannot start its own.
@@ -58,7 +61,7 @@ function runtimeNote(): string {
 
 function welcome({ PUBLIC_URL, isLoopback }: Config): string {
   const hosted = isLoopback
-    ? 'need a public HTTPS address: see docs/deploying.md'
+    ? `need a public HTTPS address: see ${DEPLOYING}`
     : `add a custom connector with the address ${PUBLIC_URL}/mcp`;
   return `${runtimeNote()}
 Daymark is running at ${PUBLIC_URL}
