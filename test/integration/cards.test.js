@@ -106,6 +106,11 @@ describe('what cards say', () => {
       'week',
       /^This year: 1 time of 12\. 11 to go/,
     ],
+    'a sum by a date, on its first day': [
+      () => ({ kind: 'amount', unit: 'EUR', goal: { direction: 'at_least', target: 500, by: dayOf(-30) } }),
+      'projection',
+      /0 EUR of 500 EUR\. 500 EUR to go\.$/,
+    ],
     'a weekly mean': [
       () => ({
         kind: 'rating',

@@ -102,7 +102,10 @@ function pathOver(
 export function projectionOf(figures: Figures, size: CardSize): Content<ProjectionCard> {
   const { topic, timeline } = figures;
   const { today } = timeline;
-  const { min, max, value, pace, from: begun, to: due } = progressOf(figures);
+  const progress = progressOf(figures);
+  const { min, max, value, from: begun, to: due } = progress;
+  // With nothing logged there is no pace to be off.
+  const pace = value === undefined ? undefined : progress.pace;
   const from = Math.min(Math.max(begun, pathStart(goalOn(timeline, today), today)), today, due - 1);
   const at = (day: Day): number => (day - from) / (due - from);
   const aim = (min !== undefined && (value ?? 0) < min ? min : (max ?? min)) ?? 0;

@@ -105,7 +105,7 @@ export async function showTopic(ctx: SignedIn, failure?: FormFailure): Promise<v
           ) : (
             <a href={`${path}/edit`}>Set a goal</a>
           )}{' '}
-          {isAvoided && <Badge>Avoiding since {dayInWords(topic.startDay, calendar.today)}</Badge>}{' '}
+          {isAvoided && <Badge>Avoiding since {dayInWords(topic.startDay ?? today, calendar.today)}</Badge>}{' '}
           {topic.private && <Badge>Private</Badge>}
         </>
       ),
