@@ -6,7 +6,7 @@ import { becomePrimary, MONGODB } from '#infra/stack/mongod.js';
 import { findProgram } from '#infra/stack/programs.js';
 import { eventually } from './eventually.js';
 import { freePort, temporaryFolder } from './processes.js';
-import { MONGOD_ARGS, restartable } from './stores.js';
+import { FAIL_POINTS, MONGOD_ARGS, restartable } from './stores.js';
 
 const QUICK_STOP = {
   mongod: 'shutdownTimeoutMillisForSignaledShutdown=0',
@@ -85,7 +85,7 @@ export async function startShardedCluster() {
     startReplicaSet({ name: 'east', size: 1, args: ['--shardsvr'] }),
     startReplicaSet({ name: 'west', size: 1, args: ['--shardsvr'] }),
   ]);
-  const router = await startNode('mongos', ['--configdb', config.address]);
+  const router = await startNode('mongos', ['--configdb', config.address, ...FAIL_POINTS]);
   for (const shard of shards) await router.ask({ addShard: shard.address });
   return { shards, uri: (database) => `mongodb://${router.host}/${database}` };
 }

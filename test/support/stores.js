@@ -8,13 +8,9 @@ import { startValkey, valkeySocket } from '#infra/stack/valkey.js';
 import { afterRun } from './cleanup.js';
 import { temporaryFolder } from './processes.js';
 
+export const FAIL_POINTS = ['--setParameter', 'enableTestCommands=1'];
 // Tests shift the clock of the services, so the database must not expire documents by its own.
-export const MONGOD_ARGS = [
-  '--setParameter',
-  'ttlMonitorEnabled=false',
-  '--setParameter',
-  'enableTestCommands=1',
-];
+export const MONGOD_ARGS = ['--setParameter', 'ttlMonitorEnabled=false', ...FAIL_POINTS];
 
 /** A store that a test can take down and bring back at the same address. */
 export async function restartable(start) {
