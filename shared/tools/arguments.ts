@@ -44,6 +44,13 @@ function allowedBy(schema: JsonSchema | undefined): string {
   return Object.entries(words).find(([type]) => type === schema?.type)?.[1] ?? 'text';
 }
 
+const UNKNOWN_FIELD = 'Unknown field.';
+
+/** Its path ends in a name that the caller made up. */
+export function isUnknownField({ message }: FieldProblem): boolean {
+  return message.startsWith(UNKNOWN_FIELD);
+}
+
 function describe(issue: z.core.$ZodIssue, root: JsonSchema | undefined): FieldProblem[] {
   const schema = issue.path.reduce(childOf, root);
   const path = issue.path.join('.') || 'arguments';
@@ -52,7 +59,7 @@ function describe(issue: z.core.$ZodIssue, root: JsonSchema | undefined): FieldP
       const allowed = Object.keys(schema?.properties ?? {}).join(', ') || 'none';
       return issue.keys.map((key) => ({
         path: [...issue.path, /^\w{1,40}$/.test(key) ? key : quote(key.slice(0, 40))].join('.'),
-        message: `Unknown field. Allowed: ${allowed}.`,
+        message: `${UNKNOWN_FIELD} Allowed: ${allowed}.`,
       }));
     }
     case 'invalid_type':

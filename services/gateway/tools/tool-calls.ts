@@ -1,9 +1,10 @@
 import { Counter, Histogram } from 'prom-client';
 import type { Caller } from '#shared/contracts/caller.js';
-import type { RefusalData } from '#shared/contracts/refusal.js';
+import type { FieldProblem } from '#shared/contracts/refusal.js';
 import type { TrackingApi } from '#shared/contracts/tracking-api.js';
 import { toRefusal } from '#shared/platform/failures.js';
 import type { Platform } from '#shared/platform/platform.js';
+import { isUnknownField } from '#shared/tools/arguments.js';
 import type { ToolName, ToolOutput } from '#shared/tools/catalog.js';
 import { withUnsentNote } from '../reminders/unsent-note.js';
 import { type Admit, createRateLimit } from './rate-limit.js';
@@ -19,8 +20,8 @@ export interface ToolCalls {
 }
 
 /** Without list positions, and without names that the caller made up, so that the labels stay few. */
-function fieldLabel({ path, message }: RefusalData['fields'][number]): string {
-  return message.startsWith('Unknown field') ? '(unknown)' : path.replace(/\.\d+/g, '');
+function fieldLabel(field: FieldProblem): string {
+  return isUnknownField(field) ? '(unknown)' : field.path.replace(/\.\d+/g, '');
 }
 
 export function createToolCalls(platform: Platform, tracking: TrackingApi): ToolCalls {
