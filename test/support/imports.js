@@ -50,7 +50,12 @@ export async function importingAccount(server, options) {
     return result;
   }
 
-  const download = async (format) => (await request(`/export?format=${format}`)).text();
+  async function download(format) {
+    const response = await request(`/export?format=${format}`);
+    if (!response.ok) throw new Error(await response.text());
+    return response.text();
+  }
+
   const topics = async () => {
     const listed = await call('list_topics', { includeArchived: true });
     return Object.fromEntries(listed.topics.map((topic) => [topic.name, topic]));

@@ -59,6 +59,11 @@ describe('other apps’ exports', () => {
     ]);
   });
 
+  it('names a Loop habit that has no name', async () => {
+    const file = zip({ 'Habits.csv': 'Position,Name\n001,\n', '001/Checkmarks.csv': '2026-03-05,2\n' });
+    expect((await read(file)).lines).to.deep.equal(['Unnamed habit 2026-03-05 12:00 1']);
+  });
+
   it('decides a HabitBull habit’s kind from all its rows, and reports junk', async () => {
     const { lines, topics, leftOut } = await read(
       'HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText\nSquats,,Gym,3/1/2026,1,\nSquats,,Gym,3/2/2026,40,sore\nWalk,,,3/1/2026,1,\nWalk,,,3/2/2026,0,\nWalk,,,3/3/2026,-2147483648,\nTotal,,,,42,\n',

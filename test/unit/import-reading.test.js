@@ -116,6 +116,15 @@ describe('reading a table as people save it', () => {
     expect(lines).to.deep.equal(['Pills (morning) 2026-03-14 12:00 2', 'Pills (evening) 2026-03-14 12:00 3']);
   });
 
+  it('keeps apart two columns whose long names differ only at the end', async () => {
+    const question = 'How many glasses of water did you drink today, all in all, in the';
+    const { topics } = await read(`date;${question} morning;${question} evening\n2026-03-14;2;3\n`);
+    expect(topics.map(({ name }) => name)).to.deep.equal([
+      question.slice(0, 60),
+      `${question.slice(0, 56)} (2)`,
+    ]);
+  });
+
   it('names the line and the reason of each row that it leaves out', async () => {
     const rows = [
       '2026-03-01,Water,1,l,"two\nlines"',

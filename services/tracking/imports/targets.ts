@@ -133,7 +133,7 @@ function bareUnitOf(profile: TopicProfile, topic: KnownTopic): Target['bareUnit'
   return isDoubtful && !profile.draft?.unit ? null : main;
 }
 
-function fitName(name: string, ending = ''): string {
+function fitName(name: string, ending: string): string {
   const characters = Array.from(name.replace(/[\p{Surrogate}\0]/gu, '\ufffd').replace(/\s+/g, ' '));
   return (
     characters
@@ -141,6 +141,14 @@ function fitName(name: string, ending = ''): string {
       .join('')
       .trim() + ending
   );
+}
+
+/** Names that differ only past the length of a topic's name stay apart. */
+function fitApart(name: string, taken: Set<string>, ending = ''): string {
+  let fitted = fitName(name, ending);
+  for (let count = 2; taken.has(nameKey(fitted)); count++) fitted = fitName(name, ` (${count})${ending}`);
+  taken.add(nameKey(fitted));
+  return fitted;
 }
 
 export function chooseTargets(
@@ -155,6 +163,7 @@ export function chooseTargets(
   }
 
   const known = new Map(existing.map((topic) => [nameKey(topic.name), topic]));
+  const taken = new Set<string>();
   const targets: Targets = { bySource: new Map(), questions: [], notices: [] };
   for (const [key, profile] of profiles) {
     const choice: Partial<TopicChoice> = choices.findLast(({ source }) => nameKey(source) === key) ?? {};
@@ -164,10 +173,12 @@ export function chooseTargets(
       known.has(nameKey(topic.name)) && clashes(profile, topic);
     const skip = choice.skip ?? false;
 
-    let topic = topicNamed(choice.name ?? fitName(profile.name));
+    // Also where another is chosen, so that no choice changes the names of the rest.
+    const ownName = fitApart(profile.name, taken);
+    let topic = topicNamed(choice.name ?? ownName);
     if (!skip && isMisfit(topic)) {
       const problem = `${quote(profile.name)} in the file is not measured like your topic ${quote(topic.name)}`;
-      if (!choice.name) topic = topicNamed(fitName(profile.name, ' (imported)'));
+      if (!choice.name) topic = topicNamed(fitApart(profile.name, taken, ' (imported)'));
       if (isMisfit(topic))
         targets.questions.push({
           field: 'topics',

@@ -51,7 +51,7 @@ function goalOf(field: Field, isAmount: boolean): Goal | undefined {
 function describeHabit(field: Field, marks: Rows): TopicDraft {
   const isAmount = field('type') ? field('type') === 'NUMERICAL' : holdsAmounts(marks);
   return {
-    name: String(field('name')),
+    name: String(field('name')) || 'Unnamed habit',
     kind: isAmount ? 'amount' : 'check',
     unit: (isAmount && String(field('unit'))) || undefined,
     goal: goalOf(field, isAmount),
