@@ -81,8 +81,9 @@ async function startStores(
   }
 
   try {
-    if (!settings.MONGODB_URI) daemons.push(await keepRunning(() => startMongod(folders)));
+    // Redis first, so that nobody waits for MongoDB's download only to learn that Redis is missing.
     if (!settings.REDIS_URL) daemons.push(await keepRunning(() => startValkey(folders)));
+    if (!settings.MONGODB_URI) daemons.push(await keepRunning(() => startMongod(folders)));
     return stop;
   } catch (error) {
     await stop();

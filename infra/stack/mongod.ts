@@ -14,7 +14,14 @@ export const MONGODB: Program = {
   condaPackage: 'mongodb=8.0',
   async download(downloadDir) {
     const { MongoBinary } = await import('mongodb-memory-server-core');
-    return MongoBinary.getPath({ version: '8.0.23', downloadDir });
+    // It reports progress with console.log, and standard output is kept for a command's result.
+    const { log, error } = console;
+    console.log = error;
+    try {
+      return await MongoBinary.getPath({ version: '8.0.23', downloadDir });
+    } finally {
+      console.log = log;
+    }
   },
   advice:
     'Install it with `micromamba install -c conda-forge mongodb=8.0` or ' +
