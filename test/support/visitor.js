@@ -60,3 +60,17 @@ export async function signedInAs(visitor) {
   const { url, html } = await visitor.get('/settings/account');
   return url.pathname === '/settings/account' ? /class="row-title">([^<]+)/.exec(html)[1] : undefined;
 }
+
+export function wordsOf({ html }) {
+  return html
+    .slice(html.indexOf('<main'))
+    .replace(/<[^>]+>/g, ' ')
+    .replace(/\s+/g, ' ');
+}
+
+/** The hidden fields of the first form that holds `marker`, as a browser would send them. */
+export function hiddenFields({ html }, marker) {
+  const form = html.match(/<form.*?<\/form>/gs).find((each) => each.includes(marker));
+  const inputs = form.matchAll(/<input type="hidden" name="([^"]+)" value(?:="([^"]*)")?/g);
+  return Object.fromEntries([...inputs].map(([, name, value = '']) => [name, value]));
+}
