@@ -64,6 +64,15 @@ describe('other apps’ exports', () => {
     expect((await read(file)).lines).to.deep.equal(['Unnamed habit 2026-03-05 12:00 1']);
   });
 
+  it('takes a word that every object has as a property for plain text', async () => {
+    const loop = zip({
+      'Habits.csv': 'Position,Name,NumRepetitions,Interval\n001,Floss,1,constructor\n',
+      '001/Checkmarks.csv': '',
+    });
+    expect((await read(loop)).plan.topics[0].draft.goal).to.equal(undefined);
+    expect((await read('date,Built\n2026-03-14,2 constructor\n')).topics[0].unit).to.equal('constructor');
+  });
+
   it('decides a HabitBull habit’s kind from all its rows, and reports junk', async () => {
     const { lines, topics, leftOut } = await read(
       'HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText\nSquats,,Gym,3/1/2026,1,\nSquats,,Gym,3/2/2026,40,sore\nWalk,,,3/1/2026,1,\nWalk,,,3/2/2026,0,\nWalk,,,3/3/2026,-2147483648,\nTotal,,,,42,\n',
@@ -112,6 +121,7 @@ describe('files that cannot be imported', () => {
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /Save it as .xlsx/],
     ['another app’s JSON', '[{"date":"2026-03-14"}]', /not a Daymark export/],
     ['a quotation mark that is never closed', `${table}2026-03-15,"6\n2026-03-16,7\n`, /Line 3/],
+    ['a row wider than any spreadsheet', `${table}2026-03-15${','.repeat(20_000)}\n`, /Line 3 is too long/],
     ['a zip that is cut short', zip({ 'a.csv': table }).subarray(0, 60), /damaged/],
     [
       'a zip that unpacks past the limit',

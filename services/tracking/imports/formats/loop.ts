@@ -25,7 +25,13 @@ const MARKS = { UNKNOWN: -1, NO: 0, YES_AUTO: 1, YES_MANUAL: 2, SKIP: 3 };
 const CODES = new Map(Object.entries(MARKS));
 const MARKS_FILE = /(?:^|\/)(\d+)[^/]*\/checkmarks\.csv$/i;
 const AMOUNT_SCALE = 1000;
-const PERIOD_OF_DAYS: Record<string, Period> = { 1: 'day', 7: 'week', 30: 'month', 31: 'month', 365: 'year' };
+const PERIOD_OF_DAYS = new Map<number, Period>([
+  [1, 'day'],
+  [7, 'week'],
+  [30, 'month'],
+  [31, 'month'],
+  [365, 'year'],
+]);
 
 function codeOf({ cells: [, mark = ''] }: Row): number | undefined {
   return /^-?\d+$/.test(String(mark)) ? Number(mark) : CODES.get(String(mark).toUpperCase());
@@ -39,7 +45,7 @@ function holdsAmounts(marks: Rows): boolean {
 }
 
 function goalOf(field: Field, isAmount: boolean): Goal | undefined {
-  const per = PERIOD_OF_DAYS[field('frequencydenominator') || field('interval')];
+  const per = PERIOD_OF_DAYS.get(Number(field('frequencydenominator') || field('interval')));
   const target = readQuantity(
     isAmount ? field('targetvalue') : field('frequencynumerator') || field('numrepetitions'),
   );

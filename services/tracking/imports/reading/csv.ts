@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { Refusal } from '#shared/contracts/refusal.js';
 import { IMPORT_LIMITS } from '#shared/contracts/transfer.js';
-import { cleanText, isBlank, type Row, type Rows } from './rows.js';
+import { cleanText, isBlank, MOST_COLUMNS, type Row, type Rows } from './rows.js';
 import type { Text } from './text.js';
 
 export const SEPARATORS = [',', ';', '\t', '|'] as const;
@@ -13,6 +13,10 @@ const MOST_LINES = 2 * IMPORT_LIMITS.entries;
 function unclosedQuote(line: number): Refusal {
   const message = `Line ${line} opens a quotation mark that is not closed properly, so the rows after it cannot be told apart. Close or remove it.`;
   return new Refusal('invalid_input', message);
+}
+
+function tooLong(line: number): Refusal {
+  return new Refusal('invalid_input', `Line ${line} is too long to be a table's row. Save the file as CSV.`);
 }
 
 function countLineBreaks(cells: string[]): number {
@@ -32,6 +36,7 @@ function* parse(text: Text, delimiter: Separator): Generator<Row> {
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(pending, 0, !isLast);
     const misquoted = new Set(errors.map((error) => error.row));
     for (const [index, raw] of data.entries()) {
+      if (raw.length > MOST_COLUMNS) throw tooLong(line);
       const breaks = countLineBreaks(raw);
       if (misquoted.has(index) && breaks > 0) throw unclosedQuote(line);
       const cells = raw.map(cleanText);
@@ -46,9 +51,7 @@ function* parse(text: Text, delimiter: Separator): Generator<Row> {
     yield* takeRows(false);
     if (line > MOST_LINES)
       throw new Refusal('too_large', 'This file has too many lines. Import it in smaller parts.');
-    if (pending.length <= LONGEST_ROW) continue;
-    if (pending.includes('\n')) throw unclosedQuote(line);
-    throw new Refusal('invalid_input', `Line ${line} is too long to be a table's row. Save the file as CSV.`);
+    if (pending.length > LONGEST_ROW) throw pending.includes('\n') ? unclosedQuote(line) : tooLong(line);
   }
   yield* takeRows(true);
 }

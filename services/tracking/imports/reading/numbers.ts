@@ -12,7 +12,7 @@ export interface Quantity {
 
 const YES = new Set(['yes', 'y', 'true', 'done', 'completed', 'x', 'ja', 'oui', 'si', 'sí', 'wahr', 'vrai']);
 const NO = new Set(['no', 'n', 'false', 'notdone', 'missed', 'failed', 'nein', 'non', 'falsch', 'faux']);
-const CURRENCY_SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
+const CURRENCY_SIGNS = new Map(Object.entries({ '€': 'EUR', '£': 'GBP', '₹': 'INR' }));
 
 const UNSIGNED = /^([$€£¥₹])? ?([.,]?\d(?:[\d.,'’ ]*\d)?)(e[+-]?\d+)? ?([\p{L}%°$€£¥₹][\p{L}/°. ]*)?$/iu;
 const HOURS_AND_MINUTES = /^(\d+) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes?)?$/i;
@@ -54,7 +54,7 @@ export function readWithMark(cell: Cell, mark: DecimalMark): Quantity | undefine
   if (whole === undefined) return undefined;
   const value = sign * Number(`${whole.replace(/\D/g, '')}.${decimals}${exponent}`) || 0;
   const unit = after ?? before;
-  return { value, unit: unit && (CURRENCY_SIGNS[unit] ?? unit) };
+  return { value, unit: unit && (CURRENCY_SIGNS.get(unit) ?? unit) };
 }
 
 /** The file's `mark` settles only what could be either, such as 1.234. */

@@ -13,6 +13,9 @@ export interface Row {
 /** Rows that are not empty. They can be walked any number of times. */
 export type Rows = Iterable<Row>;
 
+/** No spreadsheet has more. */
+export const MOST_COLUMNS = 16_384;
+
 /** A longer cell is neither a date nor a number. */
 export const LONGEST_VALUE = 64;
 

@@ -5,7 +5,7 @@ import { IMPORT_LIMITS, MEGABYTE } from '#shared/contracts/transfer.js';
 import { DAY_MS } from '#shared/domain/day.js';
 import type { Member } from './archive.js';
 import { SPREADSHEET_EPOCH } from './dates.js';
-import { type Cell, cleanText, isBlank, type Row, type Rows } from './rows.js';
+import { type Cell, cleanText, isBlank, MOST_COLUMNS, type Row, type Rows } from './rows.js';
 import { type Text, utf8Text } from './text.js';
 import { attribute, type Element, elementsOf, unreadableWorkbook } from './xml.js';
 
@@ -25,7 +25,6 @@ interface Book {
 
 const INDEX = 'xl/workbook.xml';
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
-const MOST_COLUMNS = 16_384;
 
 export function isWorkbook(members: Member[]): boolean {
   return members.some((member) => member.path === INDEX);
