@@ -272,6 +272,8 @@ describe('topics and amounts', () => {
     expect(await owner.listed(topicId)).to.include({ archived: true, group: 'Fitness' });
     expect((await owner.summary(topicId)).value).to.equal(1);
     expect(await owner.fail('log_entry', { topicId })).to.include('archived false');
+    const restored = await owner.call('update_topic', { topicId, archived: false, startDay: '2020-02-03' });
+    expect(restored.message).to.include('counted from 2020-02-03, not archived');
   });
 
   it('searches notes for the very text, in any case, and pages without loss', async () => {

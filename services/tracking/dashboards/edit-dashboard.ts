@@ -17,7 +17,8 @@ import { cardsOn, isShown, withOwnersCards } from './visibility.js';
 type Update = ToolInput<'update_dashboard'>;
 
 const UNKNOWN_CARD = {
-  message: 'This dashboard has no card with this id. show_dashboard gives its cards.',
+  message:
+    'This dashboard has no card with this id. show_dashboard gives its cards. A new card can be ordered once the call that adds it has given its id.',
   plain: 'That card is no longer on this dashboard.',
 };
 

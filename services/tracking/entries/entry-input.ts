@@ -63,7 +63,7 @@ function readConversion(topic: Topic, unit: string | undefined, problems: Proble
   const ratio = conversion(unit, topic.unit);
   if (ratio) return ratio;
   const advice = isCurrency(topic.unit)
-    ? 'Currencies never convert: ask for the amount in it'
+    ? `Currencies never convert: ask the person what it came to in ${topic.unit}`
     : 'Otherwise work out or estimate the value in it, and leave unit out';
   return problems.add(
     'unit',

@@ -82,11 +82,12 @@ function newTopic(book: Book, input: ToolInput<'create_topic'>, problems: Proble
   return withFields(book, blank, input, problems);
 }
 
-function inWords(book: Book, topic: Topic): string {
+function inWords(book: Book, topic: Topic, input: TopicInput): string {
   const traits = [topic.kind, topic.unit && `in ${topic.unit}`, topic.polarity === 'avoid' && 'to avoid'];
   const states = [
-    topic.private && 'private',
-    topic.archived && 'archived',
+    input.startDay !== undefined && `counted from ${isoDay(topic.startDay)}`,
+    topic.private ? 'private' : input.private === false && 'not private',
+    topic.archived ? 'archived' : input.archived === false && 'not archived',
     topic.reminders && `reminders at ${topic.reminders.join(', ')}`,
   ];
   return [traits.filter(Boolean).join(' '), goalInWords(book, topic), ...states].filter(Boolean).join(', ');
@@ -102,7 +103,7 @@ export const createTopic: Operation<'create_topic'> = (book, input) => {
   const isHomeShown = book.dashboards.some((each) => each.isHome && isShown(book, each));
   const unseen = isHomeShown && !topic.private ? NOT_SHOWN_YET : '';
   return {
-    message: `Created ${quote(topic.name)}: ${inWords(book, topic)}.${unseen}`,
+    message: `Created ${quote(topic.name)}: ${inWords(book, topic, input)}.${unseen}`,
     topic: presentTopic(book, topic),
   };
 };
@@ -183,7 +184,7 @@ export const updateTopic: Operation<'update_topic'> = (book, input) => {
   const converted = topic.factor === before.factor ? '' : '; past values and goals are converted';
   const verb = hasChanges(book) ? 'Changed' : 'Nothing to change on';
   return {
-    message: `${verb} ${quote(topic.name)}${renamed}: ${inWords(book, topic)}${converted}.`,
+    message: `${verb} ${quote(topic.name)}${renamed}: ${inWords(book, topic, input)}${converted}.`,
     topic: presentTopic(book, topic),
   };
 };
