@@ -120,6 +120,8 @@ describe('files that cannot be imported', () => {
     ['a PDF', '%PDF-1.7\n', /PDF.*reads CSV/],
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /Save it as .xlsx/],
     ['another app’s JSON', '[{"date":"2026-03-14"}]', /not a Daymark export/],
+    ['a newer export', '{"format":"daymark","version":2}', /newer Daymark/],
+    ['an export whose version is no number', '{"format":"daymark","version":{"toString":1}}', /version: /],
     ['a quotation mark that is never closed', `${table}2026-03-15,"6\n2026-03-16,7\n`, /Line 3/],
     ['a row wider than any spreadsheet', `${table}2026-03-15${','.repeat(20_000)}\n`, /Line 3 is too long/],
     ['a zip that is cut short', zip({ 'a.csv': table }).subarray(0, 60), /damaged/],

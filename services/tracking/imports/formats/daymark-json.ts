@@ -54,7 +54,8 @@ function readAccount(text: Text): ExportedAccount {
     if (!list && fields.set(key, value).size === ACCOUNT_FIELDS.length) break;
   }
   if (fields.get('format') !== EXPORT_NAME) throw notAnExport();
-  if (Number(fields.get('version')) > EXPORT_VERSION)
+  const version = fields.get('version');
+  if (typeof version === 'number' && version > EXPORT_VERSION)
     throw unreadable('This export is from a newer Daymark. Upgrade this one first.');
 
   const { data, error } = exportedAccount.safeParse(Object.fromEntries(fields));
