@@ -5,7 +5,7 @@ import { LIMITS } from '#shared/contracts/limits.js';
 import { IMPORT_LIMITS, MEGABYTE } from '#shared/contracts/transfer.js';
 import { HEAP_MEGABYTES, loggedErrors, startCappedServer } from '../support/capped.js';
 import { bareAccount, callThrough, resultOf } from '../support/doors.js';
-import { zip } from '../support/files.js';
+import { declaring, zip } from '../support/files.js';
 import { importingAccount } from '../support/imports.js';
 import { times } from '../support/times.js';
 
@@ -74,9 +74,7 @@ describe(`a server with a heap of ${HEAP_MEGABYTES} MB`, () => {
     const endless = await owner.send('/imports', '', endlessBody());
     expect(`${endless.code} ${endless.error.message}`).to.match(/^413 .*50 MB/);
 
-    const packed = zip({ 'a.csv': 'date,Steps\n' });
-    // The size that the zip's directory declares for its member.
-    packed.writeUInt32LE(IMPORT_LIMITS.unpackedBytes + 1, packed.indexOf('PK\x01\x02', 0, 'latin1') + 24);
+    const packed = declaring(IMPORT_LIMITS.unpackedBytes + 1, zip({ 'a.csv': 'date,Steps\n' }));
     const { code, error } = await owner.upload(packed);
     expect(`${code} ${error.message}`).to.match(/^413 .*500 MB/);
   });
