@@ -53,7 +53,10 @@ export function connectTracking(platform: Platform): TrackingApi {
     });
     const type = String(response.headers['content-type']);
     if (type === STREAM_TYPE) return { result: response.body };
-    if (type.startsWith('application/json')) return JSON.parse(await response.body.text());
+    if (type.startsWith('application/json')) {
+      whileTrackingAnswers.heardReply();
+      return JSON.parse(await response.body.text());
+    }
     await response.body.dump();
     throw Object.assign(new Error('Tracking did not take the call.'), { code: response.statusCode });
   }

@@ -23,4 +23,6 @@ export interface Caller {
   door: 'mcp' | 'rest' | 'web';
   idempotencyKey?: string;
   requestId: string;
+  /** When a gateway took the tool call, which may then have waited for its turn. */
+  receivedAt?: number;
 }

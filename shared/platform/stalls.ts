@@ -8,7 +8,11 @@ export interface Wait {
   isGivenUp: boolean;
 }
 
-export type StallGuard = <Result>(work: (wait: Wait) => Promise<Result>) => Promise<Result>;
+export interface StallGuard {
+  <Result>(work: (wait: Wait) => Promise<Result>): Promise<Result>;
+  /** Any reply is as good as the ping's, which in a busy process can be late for want of a connection. */
+  heardReply(): void;
+}
 
 /**
  * Refuses slow work as soon as the server that it waits for fails to answer a ping. A client would wait out its
@@ -16,11 +20,18 @@ export type StallGuard = <Result>(work: (wait: Wait) => Promise<Result>) => Prom
  */
 export function createStallGuard(isAnswering: () => Promise<boolean>): StallGuard {
   let asking: Promise<boolean> | undefined;
-  return (work) => {
+  let replies = 0;
+
+  async function ask(): Promise<boolean> {
+    const before = replies;
+    return (await isAnswering()) || replies > before;
+  }
+
+  function guard<Result>(work: (wait: Wait) => Promise<Result>): Promise<Result> {
     const wait = { isGivenUp: false };
     return new Promise((resolve, reject) => {
       async function look(): Promise<void> {
-        asking ??= isAnswering().finally(() => (asking = undefined));
+        asking ??= ask().finally(() => (asking = undefined));
         if (await asking) return;
         wait.isGivenUp = true;
         clearInterval(timer);
@@ -31,7 +42,9 @@ export function createStallGuard(isAnswering: () => Promise<boolean>): StallGuar
         .then(resolve, reject)
         .finally(() => clearInterval(timer));
     });
-  };
+  }
+
+  return Object.assign(guard, { heardReply: () => void replies++ });
 }
 
 export const whileMongoAnswers = createStallGuard(isMongoReachable);

@@ -31,13 +31,13 @@ async function storedEntries(db, { accountId }) {
 function* checkEntries({ writes }, stored) {
   const byNote = new Map();
   for (const entry of stored) byNote.set(entry.note, [...(byNote.get(entry.note) ?? []), entry]);
-  for (const { tag, entries } of writes) {
+  for (const { tag, entries, story = [] } of writes) {
     const missing = entries.filter(({ note }) => !byNote.has(note));
     if (missing.length > 0) yield { kind: missing.length < entries.length ? 'partial' : 'lost', detail: tag };
     for (const entry of entries) {
       const [found, ...more] = byNote.get(entry.note) ?? [];
       byNote.delete(entry.note);
-      if (more.length > 0) yield { kind: 'doubled', detail: entry.note };
+      if (more.length > 0) yield { kind: 'doubled', detail: [entry.note, ...story].join('; ') };
       if (found && describe(found) !== describe(entry))
         yield { kind: 'altered', detail: `${entry.note} is ${describe(found)}, not ${describe(entry)}` };
     }

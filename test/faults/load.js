@@ -33,7 +33,7 @@ function newLog(random, account, tag) {
     ),
     note: `${tag}${index}`,
   }));
-  const log = { tag, entries: [] };
+  const log = { tag, entries: [], story: [] };
   if (count === 1) return { tool: 'log_entry', args: after[0], log, after };
   return { tool: 'log_entries', args: { entries: after }, log, after };
 }
@@ -60,11 +60,12 @@ export function startLoad({ accounts, urls, writers, seed }) {
   let isStopping = false;
   let written = 0;
 
-  async function attempt({ random, account, door, key }, tool, args) {
+  async function attempt({ random, account, door, key, story }, tool, args) {
     const startedAt = performance.now();
     const reply = await callThrough(door, { url: random.pick(urls), token: account.token, key }, tool, args);
     const { ms, code, message } = reply;
     load.attempts.push({ startedAt, ms, code, message, isRead: HINTS[tool].readOnlyHint });
+    story?.push(`${tool} over ${door} at ${Math.round(startedAt)} ms: ${code} after ${Math.round(ms)}`);
     if (reply.code !== 'ok' && !RETRYABLE.has(reply.code))
       find('wrong refusal', `${tool} over ${door}: ${reply.status} ${reply.code}: ${reply.message}`);
     if (reply.code !== 'ok') await sleep(RETRY_MS);
@@ -100,9 +101,10 @@ export function startLoad({ accounts, urls, writers, seed }) {
   async function writeOne(random) {
     const account = random.pick(accounts);
     const tag = `w${written++}-`;
-    const client = { random, account, door: random.pick(['mcp', 'rest']), key: tag };
+    const door = random.pick(['mcp', 'rest']);
     const earlier = random.chance(0.12) && account.untouched.pop();
     const write = earlier ? correction(random, earlier) : newLog(random, account, tag);
+    const client = { random, account, door, key: tag, story: write.log.story };
     const result = await acknowledge(client, write);
     if (!result) return;
 

@@ -84,7 +84,9 @@ function explain({ split, whole }, { kind, detail }) {
 async function disturb(system, load, schedule, { writes, minutes }) {
   const spells = [];
   // On a machine too slow for the writes, the clock sets the pace, and the run ends with fewer.
-  const progress = () => Math.max(load.acknowledged / writes, performance.now() / (minutes * 60_000));
+  const start = performance.now();
+  const progress = () =>
+    Math.max(load.acknowledged / writes, (performance.now() - start) / (minutes * 60_000));
   const reach = (share) => eventually(() => progress() >= share, { timeout: Infinity });
   for (const [index, { name, run }] of schedule.entries()) {
     const known = load.findings.length;

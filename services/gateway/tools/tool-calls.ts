@@ -45,10 +45,11 @@ export function createToolCalls(platform: Platform, tracking: TrackingApi): Tool
     admit,
     async call<Name extends ToolName>(caller: Caller, name: Name, args: unknown) {
       const startedAt = performance.now();
+      const request = { caller: { ...caller, receivedAt: Date.now() }, name, args };
       let outcome = 'ok';
       try {
         await admit(caller.accountId);
-        const reply = await inCallTurn(caller.accountId, () => tracking.callTool({ caller, name, args }));
+        const reply = await inCallTurn(caller.accountId, () => tracking.callTool(request));
         // Tracking's operations are typed by the same catalog.
         return withUnsentNote(platform.config, name, args, reply as ToolOutput<Name>);
       } catch (error) {

@@ -27,7 +27,7 @@ const ADDS_AGAIN = new Set<ToolName>(['pause_days', 'create_dashboard', 'pair_tv
 
 /** Not once the first was undone, deleted or edited over: the same call is then meant anew. */
 async function firstReply(book: Book, fingerprint: string): Promise<Reply | undefined> {
-  const change = await recentChange(book.ledger, fingerprint, book.calendar.now);
+  const change = await recentChange(book, fingerprint);
   if (!change) return undefined;
   const hasTopics = change.body.records.every(
     ({ after }) => !after || topicOfSeries(book.topics, after.seriesId),
@@ -44,8 +44,7 @@ function logDoubles(name: ToolName, input: object): Doubles {
       const first = await firstReply(book, fingerprint);
       if (!first) return undefined;
       let repeat = Math.max(2, 'repeat' in input ? Number(input.repeat) + 1 : 2);
-      while (await recentChange(book.ledger, fingerprintOf([name, { ...input, repeat }]), book.calendar.now))
-        repeat++;
+      while (await recentChange(book, fingerprintOf([name, { ...input, repeat }]))) repeat++;
       const notice = `The same call came moments ago, so nothing was added. If this really was another one, send it again with repeat ${repeat}.`;
       return { ...first, duplicate: true, message: `${notice} The first call: ${first.message}` };
     },

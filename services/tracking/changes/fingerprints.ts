@@ -1,16 +1,17 @@
 // A ledger notes the calls of the last moments, so that telling a new call from a doubled one needs no query.
 // For each filing it has `time:revision:prefixes;` with the last change's time and the first one's revision.
 import { hash } from 'node:crypto';
+import type { Book } from '../ledger/book.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { type Change, changeOf } from './change.js';
 import { findFingerprinted } from './store.js';
 
-/** How long an identical call counts as the same call. */
+/** How long after a change an identical call may arrive and count as the same call. */
 export const DOUBLE_WINDOW_MS = 30_000;
+/** Notes are kept for so much longer, and a call that has waited this long must not write. */
+const LONGEST_WAIT_MS = 30_000;
 /** A false match costs only a query. */
 const PREFIX = 5;
-
-type Fingerprinted = Pick<Ledger, '_id' | 'journal' | 'fingerprints'>;
 
 export function fingerprintOf(call: unknown): string {
   return hash('sha256', JSON.stringify(call), 'base64url').slice(0, 14);
@@ -24,22 +25,32 @@ function unexpired(notes: string, now: number): string {
   return notes.slice(start);
 }
 
-/** The latest change within the window that a call with this fingerprint made. */
-export async function recentChange(
-  ledger: Fingerprinted,
-  fingerprint: string,
-  now: number,
-): Promise<Change | undefined> {
+function arrivalOf({ caller, calendar }: Book): number {
+  return caller?.receivedAt ?? calendar.now;
+}
+
+export function hasWaitedTooLong(book: Book): boolean {
+  return book.calendar.now - arrivalOf(book) >= LONGEST_WAIT_MS;
+}
+
+/** The latest change that a call with this fingerprint made, from the window before this call arrived until now. */
+export async function recentChange(book: Book, fingerprint: string): Promise<Change | undefined> {
+  const { ledger } = book;
+  const arrival = arrivalOf(book);
   let item = ledger.journal.findLast((each) => each.fingerprint === fingerprint);
-  const notes = item ? '' : unexpired(ledger.fingerprints, now);
+  const notes = item ? '' : unexpired(ledger.fingerprints, arrival);
   if (notes.includes(fingerprint.slice(0, PREFIX))) {
     item = await findFingerprinted(ledger._id, fingerprint, Number(notes.split(':', 2)[1]));
   }
-  return item && now - item.at < DOUBLE_WINDOW_MS ? changeOf(item) : undefined;
+  return item && arrival - item.at < DOUBLE_WINDOW_MS ? changeOf(item) : undefined;
 }
 
-export function fingerprintsAfterFiling({ journal, fingerprints }: Fingerprinted): string {
+export function fingerprintsAfterFiling({
+  journal,
+  fingerprints,
+}: Pick<Ledger, 'journal' | 'fingerprints'>): string {
   const prefixes = journal.map(({ fingerprint = '' }) => fingerprint.slice(0, PREFIX)).join('');
   const time = Math.max(...journal.map(({ at }) => at));
-  return unexpired(fingerprints + (prefixes && `${time}:${journal[0]?.revision}:${prefixes};`), Date.now());
+  const notes = fingerprints + (prefixes && `${time}:${journal[0]?.revision}:${prefixes};`);
+  return unexpired(notes, Date.now() - LONGEST_WAIT_MS);
 }

@@ -7,6 +7,7 @@ import { newId } from '#shared/platform/ids.js';
 import { type Wait, whileMongoAnswers } from '#shared/platform/stalls.js';
 import type { Reply } from '../changes/change.js';
 import { changeIdOfKey, type Doubles, NO_DOUBLES, replayByKey } from '../changes/doubles.js';
+import { hasWaitedTooLong } from '../changes/fingerprints.js';
 import { rebuildSummaries } from '../summaries/settle.js';
 import { type Book, hasChanges, openBook } from './book.js';
 import { commitOf } from './commit.js';
@@ -48,6 +49,13 @@ function isJournalFull(ledger: Ledger): boolean {
   );
 }
 
+function busy(): Refusal {
+  return new Refusal(
+    'unavailable',
+    'This account is busy with other calls. This one did nothing, so try again.',
+  );
+}
+
 async function untilDone<Result>(accountId: string, attempt: () => Promise<Result>): Promise<Result> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     try {
@@ -58,7 +66,7 @@ async function untilDone<Result>(accountId: string, attempt: () => Promise<Resul
       else throw error;
     }
   }
-  throw new Refusal('unavailable', 'This account is being changed by many calls at once. Try again.');
+  throw busy();
 }
 
 export function createBooks(listeners: CommitListener[]): Books {
@@ -72,6 +80,7 @@ export function createBooks(listeners: CommitListener[]): Books {
     const ledger = await requireLedger(caller.accountId);
     const { idempotencyKey: key } = caller;
     const book = openBook(ledger, caller, key === undefined ? newId('c', 10) : changeIdOfKey(key));
+    if (hasWaitedTooLong(book)) throw busy();
     if (isJournalFull(ledger)) await fileJournal(book);
 
     const replay =

@@ -2,6 +2,7 @@ import mongoose, { type mongo } from 'mongoose';
 import { eachWrite, insertMissing } from '#shared/platform/collection.js';
 import { readCommitted } from '#shared/platform/elections.js';
 import { newId } from '#shared/platform/ids.js';
+import { whileMongoAnswers } from '#shared/platform/stalls.js';
 import { together } from '#shared/platform/together.js';
 import { findChange } from '../changes/store.js';
 import { newHome } from '../dashboards/dashboard.js';
@@ -27,6 +28,7 @@ export interface Commit {
 export const findLedger = together(async (accountIds: readonly string[]) => {
   const _id = accountIds.length === 1 ? accountIds[0] : { $in: accountIds };
   const found = await readCommitted((options) => ledgers().find({ _id }, options).toArray());
+  whileMongoAnswers.heardReply();
   return accountIds.map((id): Ledger | undefined => found.find((ledger) => ledger._id === id));
 });
 
