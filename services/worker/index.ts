@@ -30,12 +30,14 @@ function consume(platform: Platform, job: Job, metrics: QueueMetrics): void {
       const due = queued.timestamp + (queued.opts.delay ?? 0);
       metrics.lag.observe({ queue }, Math.max(0, Date.now() - due) / 1000);
     }
+    const { requestId }: { requestId?: string } = queued.data;
     try {
       await job.run(queued.data);
       metrics.runs.inc({ queue, outcome: 'done' });
+      platform.log.debug({ queue, requestId }, 'job done');
     } catch (err) {
       metrics.runs.inc({ queue, outcome: 'failed' });
-      platform.log.error({ err, queue, attempt: queued.attemptsMade + 1 }, 'job failed');
+      platform.log.error({ err, queue, requestId, attempt: queued.attemptsMade + 1 }, 'job failed');
       // BullMQ keeps the message in Redis, and the original may quote a person's text.
       throw new Error(describeError(err).type, { cause: err });
     }

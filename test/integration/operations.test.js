@@ -4,6 +4,7 @@ import { json } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { newSecret } from '#shared/platform/secrets.js';
 import { eventually, startServer, startStores } from '../support/index.js';
+import { openStream, sharedWater } from '../support/screens.js';
 import { signedInAs, signedInVisitor } from '../support/visitor.js';
 
 describe('a running deployment', () => {
@@ -15,7 +16,7 @@ describe('a running deployment', () => {
 
   before(async () => {
     stores = await startStores();
-    server = await startServer({ stores, split: true });
+    server = await startServer({ stores, split: true, env: { LOG_LEVEL: 'debug' } });
     account = await server.newAccount();
     topicId = (await account.call('create_topic', { name: 'Water', kind: 'amount', unit: 'ml' })).topic.id;
   });
@@ -34,6 +35,22 @@ describe('a running deployment', () => {
       /^daymark_queue_jobs\{.*"waiting"/m,
     );
     expect((await fetch(`${server.url}/metrics`)).status).to.equal(404);
+  });
+
+  it('logs a call and its job under the id that the caller was given, and none of its text', async () => {
+    const owner = await server.newAccount();
+    const shown = await sharedWater(owner);
+    const stream = await openStream(`${shown.url}/events`);
+    const reply = await fetch(server.url + logPath, {
+      method: 'POST',
+      headers: { ...headers(), authorization: `Bearer ${owner.token}` },
+      body: JSON.stringify({ topicId: shown.topicId, value: 5, note: 'with lemon' }),
+    });
+    const logged = `"requestId":"${reply.headers.get('x-request-id')}"`;
+    await eventually(() => [server.gateway, server.worker].every(({ output }) => output.includes(logged)));
+    stream.close();
+    for (const text of ['with lemon', 'Water', owner.token, owner.email])
+      expect(server.output).not.to.include(text);
   });
 
   it('stays ready and takes entries while Redis is down', async () => {

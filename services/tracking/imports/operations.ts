@@ -151,7 +151,8 @@ export function importApi(queues: Queues): Omit<TransferApi, 'exportAccount'> {
       requireAnswers(surveyed.preview);
       await checkRoom(request.caller, surveyed);
       await queueImport(stored, surveyed, request.caller);
-      queues.add(IMPORT_QUEUE, { accountId: stored.accountId, importId: stored.importId });
+      const { accountId, requestId } = request.caller;
+      queues.add(IMPORT_QUEUE, { accountId, importId: stored.importId, requestId });
       return getImport(request);
     },
 

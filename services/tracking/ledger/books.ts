@@ -9,6 +9,7 @@ import type { Reply } from '../changes/change.js';
 import { changeIdOfKey, type Doubles, NO_DOUBLES, replayByKey } from '../changes/doubles.js';
 import { hasWaitedTooLong } from '../changes/fingerprints.js';
 import { rebuildSummaries } from '../summaries/settle.js';
+import { whenAdmitted } from './admission.js';
 import { type Book, hasChanges, openBook } from './book.js';
 import { commitOf } from './commit.js';
 import { fileJournal } from './filing.js';
@@ -117,9 +118,8 @@ export function createBooks(listeners: CommitListener[]): Books {
       doubles = NO_DOUBLES,
     ) {
       const { accountId } = caller;
-      const written = whileMongoAnswers((wait) =>
-        inTurn(accountId, () => untilDone(accountId, () => writeOnce(caller, work, doubles, wait))),
-      );
+      const store = (wait: Wait) => untilDone(accountId, () => writeOnce(caller, work, doubles, wait));
+      const written = whileMongoAnswers((wait) => whenAdmitted(() => inTurn(accountId, () => store(wait))));
       // A replay is the stored reply of a call with the same fingerprint, so of the same work.
       return written as Promise<Result>;
     },

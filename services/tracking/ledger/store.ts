@@ -122,19 +122,25 @@ export async function trimJournals(trims: { read: Unfiled; filed: Filed }[]): Pr
   );
   if (emptied.matchedCount === trims.length) return [];
 
-  // Some were written to meanwhile, and keep their newer changes.
-  await ledgers().bulkWrite(
-    trims.map(({ read, filed }) => ({
-      updateOne: {
-        filter: { _id: read._id, filed: { $lt: filed.filed } },
-        update: { $set: filed, $pull: { journal: { revision: { $lte: filed.filed } } } },
-      },
-    })),
-    { ordered: false },
-  );
   const ids = trims.map(({ read }) => read._id);
-  const present = new Set(await ledgers().distinct('_id', { _id: { $in: ids } }));
-  return ids.filter((id) => !present.has(id));
+  const found = await ledgers()
+    .find<Pick<Ledger, '_id' | 'filed'>>({ _id: { $in: ids } }, { projection: { filed: 1 } })
+    .toArray();
+  const filedUpTo = new Map(found.map(({ _id, filed }) => [_id, filed]));
+  // These were written to meanwhile, and keep their newer changes.
+  const behind = trims.filter(({ read, filed }) => (filedUpTo.get(read._id) ?? Infinity) < filed.filed);
+  if (behind.length > 0) {
+    await ledgers().bulkWrite(
+      behind.map(({ read, filed }) => ({
+        updateOne: {
+          filter: { _id: read._id, filed: { $lt: filed.filed } },
+          update: { $set: filed, $pull: { journal: { revision: { $lte: filed.filed } } } },
+        },
+      })),
+      { ordered: false },
+    );
+  }
+  return ids.filter((id) => !filedUpTo.has(id));
 }
 
 /** The accounts whose journal or summaries have waited since before this time. */

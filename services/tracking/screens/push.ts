@@ -11,12 +11,12 @@ const AUDIENCES: Audience[] = ['outsiders', 'owner'];
 
 /** The ledger that a write has read anyway says whether anyone may be watching. */
 export function requestPush({ queues }: Platform): CommitListener {
-  return ({ accountId, ledger, calendar }) => {
+  return ({ accountId, ledger, calendar, caller }) => {
     if ((ledger.watchedUntil ?? 0) < calendar.now) return;
     // A burst becomes one job that runs and one that waits, so the last write is always drawn.
     queues.add(
       QUEUE,
-      { accountId },
+      { accountId, requestId: caller?.requestId },
       { deduplication: { id: accountId, keepLastIfActive: true }, attempts: 1 },
     );
   };
