@@ -44,7 +44,11 @@ export function createStallGuard(isAnswering: () => Promise<boolean>): StallGuar
     });
   }
 
-  return Object.assign(guard, { heardReply: () => void replies++ });
+  function heardReply(): void {
+    replies += 1;
+  }
+
+  return Object.assign(guard, { heardReply });
 }
 
 export const whileMongoAnswers = createStallGuard(isMongoReachable);
