@@ -144,7 +144,7 @@ export async function fuzzOAuth(server, random, requests) {
   const person = await signedInVisitor(server, newEmail());
   for (let made = 0; made < requests; made += REQUESTS_A_ROUND) {
     // Or the allowance for each network would answer nearly all of them.
-    await server.setClock(server.now().getTime() + 20_000);
+    await server.passTime(20_000);
     const choices = await rightRequests(server, person, random);
     const session = {
       origin: server.url,

@@ -156,7 +156,7 @@ describe('running an account, on two gateways', () => {
       expect((await person.post('/settings/account/delete', { email: 'other@example.com' })).status).to.equal(
         400,
       );
-      await server.setClock(server.now().getTime() + 10 * 60_000);
+      await server.passTime(10 * 60_000);
       expect((await remove()).html).to.include('Sign in again to delete');
       expect(await statuses(owner.token)).to.deep.equal([200, 200]);
     });

@@ -152,7 +152,7 @@ describe('Billing', () => {
       await owner.call('log_entry', { topicId: owner.topicIds[0] });
       expect(await owner.plan()).to.equal('free');
       stripe.reset();
-      await server.setClock(server.now().getTime() + 60_000);
+      await server.passTime(60_000);
       await owner.reaches('plus');
     });
   });
@@ -250,7 +250,7 @@ describe('Billing', () => {
       stripe.isHolding = true;
       stripe.account.cancelNow(await owner.subscribe());
       expect(await owner.plan()).to.equal('plus');
-      await server.setClock(server.now().getTime() + DAY_MS);
+      await server.passTime(DAY_MS);
       await owner.reaches('free');
     });
 

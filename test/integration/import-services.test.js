@@ -33,7 +33,7 @@ describe('importing with each service in its own process', () => {
     const redis = new Redis(server.env.REDIS_URL);
     await eventually(async () => (await redis.keys('*imports:wait')).length === 1);
     await redis.flushdb().finally(() => redis.disconnect());
-    await server.setClock(server.now().getTime() + 5000);
+    await server.passTime(5000);
     await server.worker.start();
     expect(await owner.ended(view)).to.include({ status: 'done' });
   });
@@ -47,7 +47,7 @@ describe('importing with each service in its own process', () => {
     expect(await owner.topics()).to.deep.equal({});
 
     // Past the dead worker's lease.
-    await server.setClock(server.now().getTime() + 20_000);
+    await server.passTime(20_000);
     await server.worker.start();
     expect(await owner.ended(view)).to.include({ status: 'done' });
     expect([await owner.total('Steps'), await stored('entries'), await stored('import_files')]).to.deep.equal(

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { bareAccount, callThrough, resultOf } from '../support/doors.js';
+import { holdCommand } from '../support/hold-command.js';
 import { startServer } from '../support/index.js';
 
 const SECOND = 1000;
@@ -36,15 +37,8 @@ describe('a call that waits long for its turn', () => {
   });
 
   it('writes nothing once the guard could have forgotten its double', async () => {
-    const admin = server.db.admin();
-    const namespace = `${server.db.databaseName}.ledgers`;
-    const { count } = await admin.command({
-      configureFailPoint: 'failCommand',
-      mode: { times: 1 },
-      data: { failCommands: ['update'], namespace, blockConnection: true, blockTimeMS: 1000 },
-    });
-    const held = log(200);
-    await admin.command({ waitForFailPoint: 'failCommand', timesEntered: count + 1, maxTimeMS: 30_000 });
+    const commit = { command: 'update', collection: 'ledgers', ms: 1000 };
+    const { held } = await holdCommand(server, commit, () => log(200));
     // As another instance's write would, this makes the held one start again.
     await server.db.collection('ledgers').updateOne({ _id: account.accountId }, { $inc: { revision: 1 } });
     await setClocks({ gateway: 31, tracking: 31 });

@@ -27,7 +27,6 @@ describe('OAuth clients', () => {
   });
   after(() => server.stop());
 
-  const pass = (milliseconds) => server.setClock(server.now().getTime() + milliseconds);
   const status = (tokens) => statusWith(server.url, tokens.access_token);
 
   describe('a metadata document', () => {
@@ -53,12 +52,12 @@ describe('OAuth clients', () => {
       expect(documents.requests.filter((url) => url === path)).to.have.length(1);
 
       document.client_name = 'Renamed';
-      await pass(6 * MINUTE);
+      await server.passTime(6 * MINUTE);
       expect((await client.begin(person)).page.html).to.include('Renamed');
 
       for (const broken of [(response) => response.writeHead(503).end(), { client_id: document.client_id }]) {
         documents.pages.set(path, broken);
-        await pass(DAY);
+        await server.passTime(DAY);
         expect(await status(await client.connect(person))).to.equal(200);
       }
     });
@@ -162,7 +161,7 @@ describe('OAuth clients', () => {
     it('are dropped after a week if they never collect a token', async () => {
       const idle = await newOAuthClient(server);
       await host.connect(person);
-      await pass(8 * DAY);
+      await server.passTime(8 * DAY);
       expect((await idle.begin(person)).page.status).to.equal(400);
       expect((await host.begin(person)).page.status).to.equal(200);
     });
@@ -185,7 +184,7 @@ describe('OAuth clients', () => {
       await server.db.collection('sign_in_counters').updateMany(counted, { $set: { points: 299 } });
       expect((await register(server, HOSTS.Codex.metadata)).status).to.equal(201);
       expect((await register(server, HOSTS.Codex.metadata)).status).to.equal(429);
-      await pass(MINUTE);
+      await server.passTime(MINUTE);
       expect((await register(server, HOSTS.Codex.metadata)).status).to.equal(201);
     });
   });

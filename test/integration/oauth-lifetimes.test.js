@@ -28,7 +28,6 @@ describe('OAuth over time', () => {
   });
   after(() => server.stop());
 
-  const pass = (milliseconds) => server.setClock(server.now().getTime() + milliseconds);
   const status = (tokens) => statusWith(server.url, tokens.access_token);
 
   describe('a code', () => {
@@ -59,7 +58,7 @@ describe('OAuth over time', () => {
 
     it('expires', async () => {
       const { fields } = await host.authorize(person);
-      await pass(6 * MINUTE);
+      await server.passTime(6 * MINUTE);
       expect((await host.exchange(fields)).error).to.equal('invalid_grant');
     });
   });
@@ -67,9 +66,9 @@ describe('OAuth over time', () => {
   describe('tokens', () => {
     it('expire after an hour, though cached, and are then refreshed', async () => {
       const tokens = await host.connect(person);
-      await pass(58 * MINUTE);
+      await server.passTime(58 * MINUTE);
       expect(await status(tokens)).to.equal(200);
-      await pass(3 * MINUTE);
+      await server.passTime(3 * MINUTE);
       expect(await status(tokens)).to.equal(401);
       expect(await status(await host.refresh(tokens.refresh_token))).to.equal(200);
     });
@@ -79,7 +78,7 @@ describe('OAuth over time', () => {
       const answers = await Promise.all(Array.from({ length: 8 }, () => host.refresh(refresh_token)));
       expect(await Promise.all(answers.map(status))).to.deep.equal(Array(8).fill(200));
       expect(answers.map((answer) => answer.refresh_token)).not.to.include(refresh_token);
-      await pass(61 * MINUTE);
+      await server.passTime(61 * MINUTE);
       for (const answer of [answers[0], answers[7]]) {
         expect(await status(await host.refresh(answer.refresh_token))).to.equal(200);
       }
@@ -88,9 +87,9 @@ describe('OAuth over time', () => {
     it('all end when a refresh token is reused after the grace, which a retry does not extend', async () => {
       const first = await host.connect(person);
       const second = await host.refresh(first.refresh_token);
-      await pass(1.5 * MINUTE);
+      await server.passTime(1.5 * MINUTE);
       expect(await status(await host.refresh(first.refresh_token))).to.equal(200);
-      await pass(MINUTE);
+      await server.passTime(MINUTE);
       expect(await status(second)).to.equal(200);
       expect((await host.refresh(first.refresh_token)).error).to.equal('invalid_grant');
       expect(await status(second)).to.equal(401);
@@ -102,7 +101,7 @@ describe('OAuth over time', () => {
       const failure = { failCommands: ['insert'], errorCode: 50 };
       const failed = await whileFailing(server, 'tokens', failure, () => host.refresh(refresh_token));
       expect(failed).to.include({ status: 503, error: 'temporarily_unavailable' });
-      await pass(10 * MINUTE);
+      await server.passTime(10 * MINUTE);
       expect(await status(await host.refresh(refresh_token))).to.equal(200);
     });
 
@@ -151,11 +150,11 @@ describe('OAuth over time', () => {
     it('keep a connection alive for as long as it is used, and no longer', async () => {
       let tokens = await host.connect(person);
       for (let months = 0; months < 20; months += 5) {
-        await pass(150 * DAY);
+        await server.passTime(150 * DAY);
         tokens = await host.refresh(tokens.refresh_token);
         expect(await status(tokens)).to.equal(200);
       }
-      await pass(181 * DAY);
+      await server.passTime(181 * DAY);
       expect((await host.refresh(tokens.refresh_token)).error).to.equal('invalid_grant');
     });
   });

@@ -29,7 +29,6 @@ describe('signing in to a public server', () => {
   });
   after(() => server.stop());
 
-  const pass = (milliseconds) => server.setClock(server.now().getTime() + milliseconds);
   const unlisted = () => `${randomUUID()}@example.net`;
   const enter = (code, more) => visitor.post('/sign-in/code', { code, ...more });
   const other = (code) => String((Number(code) + 1) % 1_000_000).padStart(6, '0');
@@ -70,7 +69,7 @@ describe('signing in to a public server', () => {
 
     it('expires after ten minutes', async () => {
       const code = await askForCode();
-      await pass(10 * MINUTE);
+      await server.passTime(10 * MINUTE);
       expect((await enter(code)).html).to.include('has expired');
     });
 
@@ -92,7 +91,7 @@ describe('signing in to a public server', () => {
         await Promise.all(Array.from({ length: 5 }, () => enter(other(code))));
       }
       expect((await enter(await askForCode())).status).to.equal(429);
-      await pass(1440 * MINUTE);
+      await server.passTime(1440 * MINUTE);
       await enter(await askForCode());
       expect(await signedInAs(visitor)).to.equal(email);
     });
@@ -118,11 +117,11 @@ describe('signing in to a public server', () => {
         const code = await askForCode();
         await Promise.all(Array.from({ length: 4 }, () => enter(other(code))));
       }
-      await pass(30 * MINUTE);
+      await server.passTime(30 * MINUTE);
       await visitor.post('/sign-in', { email });
       // The mail leaves after the reply, and the clock must not jump while it does.
       const text = (await mailbox.take(email)).raw.replaceAll('=\r\n', '');
-      await pass(9 * MINUTE);
+      await server.passTime(9 * MINUTE);
 
       const owner = newVisitor(server);
       expect((await owner.post('/sign-in', { email })).html).to.include('link in the newest mail');
@@ -157,7 +156,7 @@ describe('signing in to a public server', () => {
 
     it('expires after fifteen minutes', async () => {
       const link = await server.loginLink(email);
-      await pass(15 * MINUTE);
+      await server.passTime(15 * MINUTE);
       expect((await visitor.get(link)).status).to.equal(410);
     });
   });
@@ -211,9 +210,9 @@ describe('signing in to a public server', () => {
 
   it('ends a session on sign-out, or after sixty days without use', async () => {
     const [idle, busy] = [await signedInVisitor(server, email), await signedInVisitor(server, email)];
-    await pass(40 * 1440 * MINUTE);
+    await server.passTime(40 * 1440 * MINUTE);
     await signedInAs(busy);
-    await pass(40 * 1440 * MINUTE);
+    await server.passTime(40 * 1440 * MINUTE);
     expect([await signedInAs(idle), await signedInAs(busy)]).to.deep.equal([undefined, email]);
     for (const [name, value] of busy.cookies) visitor.cookies.set(name, value);
     await busy.post('/sign-out');

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { orderOf } from '#services/tracking/entries/record.js';
+import { holdCommand } from '../support/hold-command.js';
 import { eventually } from '../support/index.js';
 import { newOwner, settled, THURSDAY, through, twoInstances } from '../support/tracking.js';
 import { times } from '../support/times.js';
@@ -75,15 +76,10 @@ describe('calls that race', () => {
   it('both succeed when a deletion is filed between its double’s reading the ledger and the entry', async () => {
     const { entry } = await here.log(await here.topic({ kind: 'check' }));
     await settled(server, here);
-    const admin = server.db.admin();
-    const namespace = `${server.db.databaseName}.entries`;
-    const { count } = await admin.command({
-      configureFailPoint: 'failCommand',
-      mode: { times: 1 },
-      data: { failCommands: ['find'], namespace, blockConnection: true, blockTimeMS: 700 },
-    });
-    const held = there.call('delete_entries', { entryIds: [entry.id] });
-    await admin.command({ waitForFailPoint: 'failCommand', timesEntered: count + 1, maxTimeMS: 30_000 });
+    const lookup = { command: 'find', collection: 'entries', ms: 700 };
+    const { held } = await holdCommand(server, lookup, () =>
+      there.call('delete_entries', { entryIds: [entry.id] }),
+    );
     const first = await here.call('delete_entries', { entryIds: [entry.id] });
     // Reading entries files the deletion at once.
     expect(await here.entries()).to.deep.equal([]);

@@ -119,6 +119,7 @@ function controls(server, clock, options) {
       clock.offset = offsetTo(instant);
       await Promise.all(alive().map((service) => service.ask('shiftClock', clock.offset)));
     },
+    passTime: (milliseconds) => server.setClock(server.now().getTime() + milliseconds),
     now: () => new Date(Date.now() + clock.offset),
   };
 }
